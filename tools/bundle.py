@@ -1,0 +1,39 @@
+"""Bundle the page's scripts and styles with esbuild."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from tools.archive import Files
+from tools.project import PYODIDE, WEB, run
+
+ENGINE = WEB / "runtime" / "engine"
+BROWSERS = "safari16.4,chrome112,firefox113"
+
+
+def bundle(entry: Path, facts: object = None, *options: str) -> Files:
+    """The files made from one entry, by suffix. It may import `facts` from "build-facts"."""
+    with tempfile.TemporaryDirectory() as scratch:
+        facts_file, out = Path(scratch, "facts.json"), Path(scratch, "out")
+        facts_file.write_text(json.dumps(facts))
+        run(
+            "esbuild",
+            entry,
+            "--bundle",
+            "--minify",
+            "--format=iife",
+            "--legal-comments=none",  # They are all in licences.txt.
+            "--loader:.svg=dataurl",
+            f"--target={BROWSERS}",
+            f"--alias:build-facts={facts_file}",
+            f"--outdir={out}",
+            *options,
+        )
+        return {path.suffix: path.read_bytes() for path in out.iterdir()}
+
+
+def engine() -> bytes:
+    """Pyodide's own script, untouched, and then our code that starts it."""
+    options = [f"--inject:{ENGINE / 'supply.js'}", "--external:node:*", "--external:ws"]
+    ours = bundle(ENGINE / "main.js", None, *options)[".js"]
+    return (PYODIDE / "pyodide.asm.js").read_bytes() + b"\n" + ours

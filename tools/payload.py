@@ -1,0 +1,59 @@
+"""Gather what the page loads to run Python: the interpreter, its library and the wheels."""
+
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools import bundle, bytecode, library, wheels
+from tools.archive import gzipped, zipped
+from tools.cache import digest
+from tools.project import PYODIDE
+
+
+@dataclass(frozen=True)
+class Asset:
+    name: str
+    data: bytes
+
+    @property
+    def url(self) -> str:
+        """An address that changes with the content, so that two versions cannot mix."""
+        return f"assets/{digest(self.data)}/{self.name}"
+
+    def facts(self) -> dict[str, object]:
+        return {"url": self.url, "size": len(self.data)}
+
+
+@dataclass(frozen=True)
+class Payload:
+    engine: Asset
+    wasm: Asset
+    library: Asset
+    wheels: list[Asset]
+
+    @property
+    def binaries(self) -> list[Asset]:
+        return [self.wasm, self.library, *self.wheels]
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "engine": self.engine.url,
+            "wasm": self.wasm.facts(),
+            "library": self.library.facts(),
+            "wheels": [wheel.facts() for wheel in self.wheels],
+        }
+
+
+def gather(sources: list[Path]) -> Payload:
+    standard = bytecode.compiled(PYODIDE / "python_stdlib.zip", docstrings=False)
+    micropip = bytecode.compiled(wheels.micropip(), docstrings=False)
+    whole = bytecode.Compiled(standard.files | micropip.files, standard.imports | micropip.imports)
+    code = {source: bytecode.compiled(source, docstrings=True) for source in sources}
+    kept = zipped(library.trimmed(whole, code.values()), zipfile.ZIP_STORED)
+    # Gzipped here, as some hosts compress only text; not named .gz, which others unpack in transit.
+    return Payload(
+        engine=Asset("engine.js", bundle.engine()),
+        wasm=Asset("python.wasm.bin", gzipped((PYODIDE / "pyodide.asm.wasm").read_bytes())),
+        library=Asset("library.zip.bin", gzipped(kept)),
+        wheels=[Asset(*bytecode.wheel(source, code[source])) for source in sources],
+    )

@@ -1,0 +1,68 @@
+"""Put the site together and write it out."""
+
+import shutil
+from pathlib import Path
+
+from tools import pages, payload, wheels
+from tools.archive import Files
+from tools.bundle import bundle
+from tools.cache import digest, tree_digest
+from tools.first_view import first_view
+from tools.notices import notices
+from tools.payload import Asset
+from tools.project import ROOT, TOOLS, WEB, BuildError
+
+RUNTIME = WEB / "runtime"
+ONE_FILE = "pyrules.html"
+
+
+def build(out: Path, add_ons: list[Path]) -> None:
+    if out.exists() and not (out / ONE_FILE).exists() and (out.is_file() or any(out.iterdir())):
+        raise BuildError(f"--out {out}: it holds something other than an earlier build")
+    files = assemble([wheels.ours(), *map(wheels.add_on, add_ons)])
+    shutil.rmtree(out / "assets", ignore_errors=True)
+    for name, data in files.items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(data)
+    print(f"Built {out}", flush=True)
+
+
+def assemble(sources: list[Path]) -> Files:
+    """Every file of the site that carries these wheels, ours first."""
+    view = first_view(sources)
+    python = payload.gather(sources)
+    version = digest(
+        tree_digest(WEB),
+        tree_digest(TOOLS),
+        (ROOT / "package-lock.json").read_bytes(),
+        *(asset.url for asset in python.binaries),
+    )
+    app = bundle(WEB / "main.jsx", {"version": version, "firstView": view, **python.facts()})
+    script, style = Asset("app.js", app[".js"]), Asset("app.css", app[".css"])
+    licences = notices([wheels.micropip(), *sources])
+    offline = {
+        "index.html": pages.hosted(bundle(RUNTIME / "guard.js")[".js"], script, style),
+        "licences.txt": licences.encode("utf-8-sig"),  # Hosts may not say that it is UTF-8.
+        "manifest.webmanifest": (WEB / "manifest.webmanifest").read_bytes(),
+        **{f"icons/{icon.name}": icon.read_bytes() for icon in sorted(WEB.glob("icons/*"))},
+        **{asset.url: asset.data for asset in [script, style, python.engine, *python.binaries]},
+    }
+    return {
+        ONE_FILE: pages.one_file(script, style, python, licences),
+        sources[0].name: sources[0].read_bytes(),
+        **offline,
+        "sw.js": service_worker(offline),
+    }
+
+
+def service_worker(files: Files) -> bytes:
+    precache = [
+        {
+            "url": url,
+            # Without a revision, the copy that the page has just fetched is not fetched again.
+            "revision": None if url.startswith("assets/") else digest(data),
+            "integrity": pages.integrity(data),
+        }
+        for url, data in files.items()
+    ]
+    return bundle(RUNTIME / "service-worker.js", {"precache": precache})[".js"]

@@ -1,0 +1,18 @@
+// What the build supplies, for the type checker.
+
+declare module "*.css";
+
+declare module "build-facts" {
+  export type Asset = { url: string; size: number };
+  export const version: string;
+  // biome-ignore lint/suspicious/noExplicitAny: Python's JSON, which the page gives its own type.
+  export const firstView: any;
+  export const engine: string;
+  export const wasm: Asset;
+  export const library: Asset;
+  export const wheels: Asset[];
+  export const precache: { url: string; revision: string | null; integrity: string }[];
+}
+
+declare var pyrulesEngine: typeof import("./engine/interpreter.js");
+declare var pyrules: { handle: import("./engine/interpreter.js").Handle; fromSnapshot: boolean };

@@ -1,0 +1,28 @@
+// Starts Python and hands back the one door to the rules.
+
+import { download, StartError } from "./download.js";
+
+const TOO_OLD =
+  "This browser cannot run the rules. They need Safari 16.4, Chrome 112 or Firefox 113, or later, " +
+  "with WebAssembly allowed.";
+
+/**
+ * Rejects with a message for the player, and may then be called again.
+ * @param {(fraction: number, text: string) => void} onProgress
+ * @returns {Promise<import("./engine/interpreter.js").Handle>}
+ */
+export async function startPython(onProgress) {
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Error(TOO_OLD);
+  try {
+    const parts = await download((fraction) => onProgress(0.8 * fraction, "Loading the rules"));
+    onProgress(0.9, "Opening the rules");
+    const { handle } = await pyrulesEngine.install(parts);
+    globalThis.pyrules = { handle, fromSnapshot: false };
+    return handle;
+  } catch (cause) {
+    if (cause instanceof StartError) throw cause;
+    if (cause instanceof WebAssembly.CompileError) throw new Error(TOO_OLD, { cause });
+    const reason = String(cause).trim().split("\n").at(-1);
+    throw new Error(`The rules could not be started (${reason}).`, { cause });
+  }
+}
