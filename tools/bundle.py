@@ -7,7 +7,7 @@ from pathlib import Path
 from tools.archive import Files
 from tools.project import PYODIDE, WEB, run
 
-ENGINE = WEB / "runtime" / "engine"
+RUNTIME = WEB / "runtime"
 BROWSERS = "safari16.4,chrome112,firefox113"
 
 
@@ -32,8 +32,15 @@ def bundle(entry: Path, facts: object = None, *options: str) -> Files:
         return {path.suffix: path.read_bytes() for path in out.iterdir()}
 
 
+def script(name: str, facts: object = None, *options: str) -> bytes:
+    """The script made from one entry in web/runtime/."""
+    return bundle(RUNTIME / name, facts, *options)[".js"]
+
+
 def engine() -> bytes:
     """Pyodide's own script, untouched, and then our code that starts it."""
-    options = [f"--inject:{ENGINE / 'supply.js'}", "--external:node:*", "--external:ws"]
-    ours = bundle(ENGINE / "main.js", None, *options)[".js"]
+    supply = RUNTIME / "engine" / "supply.js"
+    ours = script(
+        "engine/main.js", None, f"--inject:{supply}", "--external:node:*", "--external:ws"
+    )
     return (PYODIDE / "pyodide.asm.js").read_bytes() + b"\n" + ours

@@ -24,7 +24,7 @@ class Compiled:
 
 def compiled(archive: Path, *, docstrings: bool) -> Compiled:
     optimize = "0" if docstrings else "2"
-    inputs = [archive, TOOLS / "compiler.py", PYODIDE / "package.json"]
+    inputs = [archive, TOOLS / "compiler.py", TOOLS / "compiler.mjs", PYODIDE / "package.json"]
     result = cached(
         "bytecode",
         digest(optimize, *(path.read_bytes() for path in inputs)),

@@ -4,7 +4,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [source, target, optimize] = process.argv.slice(2);
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Tracebacks keep their line numbers; the columns would be a fifth of the download.
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 python.FS.writeFile("source.zip", readFileSync(source));
 python.runPython(readFileSync(new URL("compiler.py", import.meta.url), "utf8"));
 try {

@@ -27,6 +27,7 @@ class Asset:
 @dataclass(frozen=True)
 class Payload:
     engine: Asset
+    snapshot_worker: Asset
     wasm: Asset
     library: Asset
     wheels: list[Asset]
@@ -35,9 +36,14 @@ class Payload:
     def binaries(self) -> list[Asset]:
         return [self.wasm, self.library, *self.wheels]
 
+    @property
+    def assets(self) -> list[Asset]:
+        return [self.engine, self.snapshot_worker, *self.binaries]
+
     def facts(self) -> dict[str, object]:
         return {
             "engine": self.engine.url,
+            "snapshotWorker": self.snapshot_worker.url,
             "wasm": self.wasm.facts(),
             "library": self.library.facts(),
             "wheels": [wheel.facts() for wheel in self.wheels],
@@ -53,6 +59,7 @@ def gather(sources: list[Path]) -> Payload:
     # Gzipped here, as some hosts compress only text; not named .gz, which others unpack in transit.
     return Payload(
         engine=Asset("engine.js", bundle.engine()),
+        snapshot_worker=Asset("snapshot-worker.js", bundle.script("snapshot-worker.js")),
         wasm=Asset("python.wasm.bin", gzipped((PYODIDE / "pyodide.asm.wasm").read_bytes())),
         library=Asset("library.zip.bin", gzipped(kept)),
         wheels=[Asset(*bytecode.wheel(source, code[source])) for source in sources],

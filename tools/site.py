@@ -3,16 +3,14 @@
 import shutil
 from pathlib import Path
 
-from tools import pages, payload, wheels
+from tools import bundle, pages, payload, wheels
 from tools.archive import Files
-from tools.bundle import bundle
 from tools.cache import digest, tree_digest
 from tools.first_view import first_view
 from tools.notices import notices
 from tools.payload import Asset
 from tools.project import ROOT, TOOLS, WEB, BuildError
 
-RUNTIME = WEB / "runtime"
 ONE_FILE = "pyrules.html"
 
 
@@ -37,15 +35,15 @@ def assemble(sources: list[Path]) -> Files:
         (ROOT / "package-lock.json").read_bytes(),
         *(asset.url for asset in python.binaries),
     )
-    app = bundle(WEB / "main.jsx", {"version": version, "firstView": view, **python.facts()})
+    app = bundle.bundle(WEB / "main.jsx", {"version": version, "firstView": view, **python.facts()})
     script, style = Asset("app.js", app[".js"]), Asset("app.css", app[".css"])
     licences = notices([wheels.micropip(), *sources])
     offline = {
-        "index.html": pages.hosted(bundle(RUNTIME / "guard.js")[".js"], script, style),
+        "index.html": pages.hosted(bundle.script("guard.js"), script, style),
         "licences.txt": licences.encode("utf-8-sig"),  # Hosts may not say that it is UTF-8.
         "manifest.webmanifest": (WEB / "manifest.webmanifest").read_bytes(),
         **{f"icons/{icon.name}": icon.read_bytes() for icon in sorted(WEB.glob("icons/*"))},
-        **{asset.url: asset.data for asset in [script, style, python.engine, *python.binaries]},
+        **{asset.url: asset.data for asset in [script, style, *python.assets]},
     }
     return {
         ONE_FILE: pages.one_file(script, style, python, licences),
@@ -65,4 +63,4 @@ def service_worker(files: Files) -> bytes:
         }
         for url, data in files.items()
     ]
-    return bundle(RUNTIME / "service-worker.js", {"precache": precache})[".js"]
+    return bundle.script("service-worker.js", {"precache": precache})

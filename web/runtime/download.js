@@ -15,7 +15,7 @@ let attempts = 0;
 
 /**
  * @param {(fraction: number) => void} onProgress
- * @returns {Promise<import("./engine/interpreter.js").Parts>}
+ * @returns {Promise<import("./engine/interpreter.js").Runtime & { wheels: Map<string, Uint8Array> }>}
  */
 export async function download(onProgress) {
   const transfers = new AbortController();

@@ -8,11 +8,16 @@ declare module "build-facts" {
   // biome-ignore lint/suspicious/noExplicitAny: Python's JSON, which the page gives its own type.
   export const firstView: any;
   export const engine: string;
+  export const snapshotWorker: string;
   export const wasm: Asset;
   export const library: Asset;
   export const wheels: Asset[];
   export const precache: { url: string; revision: string | null; integrity: string }[];
 }
+
+// The workers are checked with the page's types, which lack these.
+declare function importScripts(url: string): void;
+declare function skipWaiting(): Promise<void>;
 
 declare var pyrulesEngine: typeof import("./engine/interpreter.js");
 declare var pyrules: { handle: import("./engine/interpreter.js").Handle; fromSnapshot: boolean };

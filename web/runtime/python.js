@@ -1,6 +1,10 @@
 // Starts Python and hands back the one door to the rules.
 
 import { download, StartError } from "./download.js";
+import * as snapshot from "./snapshot.js";
+
+// The first answer, and a tap that was waiting for it, come before any work for the next visit.
+const SETTLE_MS = 300;
 
 const TOO_OLD =
   "This browser cannot run the rules. They need Safari 16.4, Chrome 112 or Firefox 113, or later, " +
@@ -14,10 +18,10 @@ const TOO_OLD =
 export async function startPython(onProgress) {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Error(TOO_OLD);
   try {
-    const parts = await download((fraction) => onProgress(0.8 * fraction, "Loading the rules"));
-    onProgress(0.9, "Opening the rules");
-    const { handle } = await pyrulesEngine.install(parts);
-    globalThis.pyrules = { handle, fromSnapshot: false };
+    const loading = download((fraction) => onProgress(0.8 * fraction, "Loading the rules"));
+    const resumed = await snapshot.resume(loading);
+    const handle = resumed ?? (await startNormally(await loading, onProgress));
+    globalThis.pyrules = { handle, fromSnapshot: Boolean(resumed) };
     return handle;
   } catch (cause) {
     if (cause instanceof StartError) throw cause;
@@ -25,4 +29,15 @@ export async function startPython(onProgress) {
     const reason = String(cause).trim().split("\n").at(-1);
     throw new Error(`The rules could not be started (${reason}).`, { cause });
   }
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof download>>} parts
+ * @param {(fraction: number, text: string) => void} onProgress
+ */
+async function startNormally({ wheels, ...runtime }, onProgress) {
+  onProgress(0.9, "Opening the rules");
+  const { handle, installed } = await pyrulesEngine.install(runtime, wheels);
+  setTimeout(() => snapshot.prepare(runtime, installed), SETTLE_MS);
+  return handle;
 }

@@ -10,6 +10,5 @@ precacheAndRoute(precache, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
 
 addEventListener("message", ({ data }) => {
-  // @ts-expect-error: the page's types, which this file is checked with, lack a worker's globals.
   if (data?.type === "SKIP_WAITING") skipWaiting();
 });

@@ -1,0 +1,88 @@
+// Keeps a snapshot of Python's memory on the device, and decides when it can be trusted.
+//
+// The memory is in a cache. Its ticket is in localStorage, which can be written at once, and so
+// still tells of a start that took the whole tab down.
+
+import { engine, snapshotWorker, version } from "build-facts";
+import { ONE_FILE } from "./build.js";
+import { checksum, readMemory } from "./snapshot-store.js";
+
+/** @typedef {{ madeFor: string, checksum?: string, failures: number }} Ticket */
+
+const NAME = `pyrules-snapshot-${new URL(".", location.href).pathname}`;
+// Pyodide sets itself up differently in each browser, and on what may be an iPad.
+const MADE_FOR = [version, navigator.userAgent, navigator.maxTouchPoints].join(" ");
+// One failure may be a tab closed in mid-start. More in a row, and this device goes without.
+const MOST_FAILURES = 2;
+
+/** @returns {Ticket} */
+function readTicket() {
+  try {
+    const ticket = JSON.parse(localStorage[NAME]);
+    if (ticket.madeFor === MADE_FOR) return ticket;
+  } catch {
+    // There is none, or storage is forbidden.
+  }
+  return { madeFor: MADE_FOR, failures: 0 };
+}
+
+/** @param {Ticket} ticket */
+const writeTicket = (ticket) => localStorage.setItem(NAME, JSON.stringify(ticket));
+
+/**
+ * Start from the snapshot, if there is a sound one. Otherwise resolves to undefined.
+ * @param {Promise<import("./engine/interpreter.js").Runtime>} loading
+ * @returns {Promise<import("./engine/interpreter.js").Handle | undefined>}
+ */
+export async function resume(loading) {
+  const ticket = readTicket();
+  if (ONE_FILE || !ticket.checksum) return;
+  const [runtime, memory] = await Promise.all([loading, soundMemory(ticket)]);
+  if (!memory) return;
+  const drop = () => writeTicket({ madeFor: MADE_FOR, failures: ticket.failures + 1 });
+  try {
+    drop(); // Until it has proved itself, in case the tab dies trying.
+    const handle = await pyrulesEngine.restore(runtime, memory);
+    if (!handle({ op: "new" }).view) throw new Error("The snapshot gave no answer.");
+    writeTicket({ ...ticket, failures: 0 });
+    return (request) => {
+      try {
+        return handle(request);
+      } catch (crash) {
+        drop(); // `handle` never raises, so the interpreter itself has failed.
+        throw crash;
+      }
+    };
+  } catch (error) {
+    console.warn("Starting without the snapshot.", error);
+  }
+}
+
+/** @param {Ticket} ticket */
+async function soundMemory(ticket) {
+  const memory = await readMemory(NAME).catch(console.warn);
+  return memory && (await checksum(memory)) === ticket.checksum ? memory : undefined;
+}
+
+/**
+ * Have a worker make the snapshot for later visits, so that no tap waits for it.
+ * @param {import("./engine/interpreter.js").Runtime} runtime
+ * @param {() => import("./engine/interpreter.js").Files} installed
+ */
+export function prepare(runtime, installed) {
+  const { failures } = readTicket();
+  // Caches exist only on https and localhost.
+  if (ONE_FILE || !isSecureContext || failures >= MOST_FAILURES) return;
+  const worker = new Worker(snapshotWorker);
+  worker.onmessage = ({ data }) => {
+    worker.terminate();
+    if (data.checksum) writeTicket({ madeFor: MADE_FOR, checksum: data.checksum, failures });
+  };
+  worker.postMessage({
+    name: NAME,
+    engine: new URL(engine, location.href).href,
+    maxTouchPoints: navigator.maxTouchPoints,
+    runtime,
+    installed: installed(),
+  });
+}
