@@ -19,7 +19,7 @@ TAG = "cp313-none-any"
 @dataclass(frozen=True)
 class Compiled:
     files: Files
-    imports: dict[str, list[str]]  # For each .pyc file, the modules that it may import.
+    imports: dict[str, dict[str, bool]]  # For each .pyc file, what `compiler.imports_of` found.
 
 
 def compiled(archive: Path, *, docstrings: bool) -> Compiled:

@@ -25,8 +25,15 @@ def compile_archive(source: str, target: str, optimize: int) -> None:
             code = compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
             compiled.writestr(f"{name}c", UNCHECKED_HEADER + marshal.dumps(code))
             package = ".".join(name.split("/")[:-1])
-            imports[f"{name}c"] = sorted(set(imported(tree, package)))
+            imports[f"{name}c"] = imports_of(tree, package)
         compiled.writestr(IMPORTS, json.dumps(imports))
+
+
+def imports_of(tree: ast.Module, package: str) -> dict[str, bool]:
+    """What a module may import, and for each whether it always does so as it loads."""
+    plain = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    always = {name for node in plain for name in imported(node, package)}
+    return {name: name in always for name in imported(tree, package)}
 
 
 def imported(tree: ast.AST, package: str) -> Iterator[str]:

@@ -9,36 +9,42 @@ from collections.abc import Iterable, Iterator
 from tools.archive import Files
 from tools.bytecode import Compiled
 
-# Imported by the interpreter, by C code or by a computed name, where no statement shows it.
-UNSEEN = (
-    "_pyodide", "pyodide", "micropip.__init__", "webbrowser", "warnings",
-    "encodings", "_pylong", "_strptime", "_sysconfigdata", "copyreg", "zipimport", "site",
-)  # fmt: skip
+# Imported by the interpreter, by Pyodide's scripts or by C code, where no statement shows it.
+UNSEEN = {
+    "_pylong", "_strptime", "_sysconfigdata__emscripten_wasm32-emscripten", "copyreg", "micropip",
+    "pyodide._package_loader", "pyodide.code", "pyodide.ffi", "site", "warnings", "zipimport",
+}  # fmt: skip
+WHOLE_PACKAGES = ("_pyodide.", "encodings.")
 
-# The library reaches these only from its self-tests, its command lines and its debugging aids, or
-# to use sockets and processes, which a page lacks. A wheel that imports one itself still gets it.
+# The rest of the library turns to these only in its self-tests, command lines and debugging aids,
+# on other systems, or to use sockets and processes. A wheel that imports one itself still gets it.
 DEAD_ENDS = {
-    "_pyrepl", "argparse", "doctest", "ftplib", "getopt", "http", "multiprocessing", "optparse",
-    "pdb", "plistlib", "pydoc", "unittest", "xml",
+    "_pydatetime", "_pyrepl", "argparse", "asyncio.windows_events", "concurrent.futures.process",
+    "ctypes", "doctest", "email.policy", "ftplib", "getopt", "http", "multiprocessing", "optparse",
+    "pdb", "pickle", "plistlib", "py_compile", "pydoc", "statistics", "tracemalloc", "unittest",
+    "urllib.request", "xml",
 }  # fmt: skip
 
 
 def trimmed(library: Compiled, wheels: Iterable[Compiled]) -> Files:
     paths = {_module(path): path for path in library.imports}
-    asked = {name for wheel in wheels for names in wheel.imports.values() for name in names}
-    waiting = [
-        *asked,
-        *(_module(p) for p in library.imports if p.replace("/", ".").startswith(UNSEEN)),
-    ]
-    shut = DEAD_ENDS - {name.partition(".")[0] for name in asked}
+    whole = [module for module in paths if module.startswith(WHOLE_PACKAGES)]
+    asked = [name for wheel in wheels for names in wheel.imports.values() for name in names]
+    waiting = [*UNSEEN, *whole, *asked]
     kept: set[str] = set()
     while waiting:
         for module in _with_parents(waiting.pop()):
             if module in paths and module not in kept:
                 kept.add(module)
-                names = library.imports[paths[module]]
-                waiting += (name for name in names if name.partition(".")[0] not in shut)
+                waiting += _followed(module, library.imports[paths[module]])
     return {paths[module]: library.files[paths[module]] for module in kept}
+
+
+def _followed(module: str, imports: dict[str, bool]) -> list[str]:
+    shut = DEAD_ENDS.difference(_with_parents(module))
+    return [
+        name for name, always in imports.items() if always or shut.isdisjoint(_with_parents(name))
+    ]
 
 
 def _module(path: str) -> str:

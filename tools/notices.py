@@ -11,14 +11,14 @@ HEADING = "pyrules is delivered together with the software below, each under its
 
 
 def notices(wheels: list[Path]) -> str:
-    sections = [*_inside_pyodide(), *_in_wheels(wheels), *_from_npm()]
+    sections = [*_kept_here(), *_in_wheels(wheels), *_from_npm()]
     rule = "=" * 78
     parts = [f"{rule}\n{title}\n{rule}\n\n{text.strip()}" for title, text in sections]
     return "\n\n\n".join([HEADING, *parts]) + "\n"
 
 
-def _inside_pyodide() -> Iterator[tuple[str, str]]:
-    """Pyodide's npm package carries no notices, so they are kept here, each under a title line."""
+def _kept_here() -> Iterator[tuple[str, str]]:
+    """The notices that Pyodide's and micropip's packages lack. Each file starts with its title."""
     for path in sorted((TOOLS / "notices").glob("*.txt")):
         title, _, text = path.read_text(encoding="utf-8").partition("\n")
         yield title, text
