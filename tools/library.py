@@ -22,7 +22,7 @@ DEAD_ENDS = {
     "_pydatetime", "_pyrepl", "argparse", "asyncio.windows_events", "concurrent.futures.process",
     "ctypes", "doctest", "email.policy", "ftplib", "getopt", "http", "multiprocessing", "optparse",
     "pdb", "pickle", "plistlib", "py_compile", "pydoc", "statistics", "tracemalloc", "unittest",
-    "urllib.request", "xml",
+    "micropip._compat._compat_not_in_pyodide", "xml",
 }  # fmt: skip
 
 

@@ -1,18 +1,22 @@
 // Where the snapshot's bytes lie: written by the worker, read by the page.
 
-// The worker and the page have different addresses, so the key must not be relative to either.
-const KEY = "/pyrules-snapshot";
+import { openDB } from "idb";
+
+const STORE = "memory";
+
+const open = () =>
+  openDB("pyrules-snapshots", 1, { upgrade: (database) => database.createObjectStore(STORE) });
 
 /** @param {string} name @param {Uint8Array<ArrayBuffer>} memory */
 export async function writeMemory(name, memory) {
-  const cache = await caches.open(name);
-  await cache.put(KEY, new Response(memory));
+  const database = await open();
+  await database.put(STORE, memory, name).finally(() => database.close());
 }
 
-/** @param {string} cacheName */
-export async function readMemory(cacheName) {
-  const response = await caches.match(KEY, { cacheName });
-  return response && new Uint8Array(await response.arrayBuffer());
+/** @param {string} name @returns {Promise<Uint8Array<ArrayBuffer> | undefined>} */
+export async function readMemory(name) {
+  const database = await open();
+  return database.get(STORE, name).finally(() => database.close());
 }
 
 /** @param {Uint8Array<ArrayBuffer>} memory */

@@ -1,6 +1,6 @@
 // Keeps a snapshot of Python's memory on the device, and decides when it can be trusted.
 //
-// The memory is in a cache. Its ticket is in localStorage, which can be written at once, and so
+// The memory is in IndexedDB. Its ticket is in localStorage, which can be written at once, and so
 // still tells of a start that took the whole tab down.
 
 import { engine, snapshotWorker, version } from "build-facts";
@@ -71,7 +71,7 @@ async function soundMemory(ticket) {
  */
 export function prepare(runtime, installed) {
   const { failures } = readTicket();
-  // Caches exist only on https and localhost.
+  // Browsers offer the checksum only on https and localhost.
   if (ONE_FILE || !isSecureContext || failures >= MOST_FAILURES) return;
   const worker = new Worker(snapshotWorker);
   worker.onmessage = ({ data }) => {
