@@ -1,0 +1,79 @@
+"""The ways in which input can be wrong. Each names its field and its cause."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from pyrules.core.rules import Rule
+
+Json = dict[str, Any]
+
+
+class InputError(ValueError):
+    """Input that cannot be used."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(field, cause)
+        self.field = field
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.cause}" if self.field else self.cause
+
+    def within(self, outer: str | int) -> Self:
+        """Name the field as a part of `outer`, as in `attacker.pool`."""
+        self.field = f"{outer}.{self.field}" if self.field else str(outer)
+        return self
+
+    def dump(self) -> Json:
+        return {"field": self.field, "message": str(self)}
+
+
+class ForbiddenError(InputError):
+    """Well-formed input that asks for something that a rule forbids."""
+
+    def __init__(self, field: str, rule: Rule, cause: str) -> None:
+        super().__init__(field, f"{cause} (Rule: {rule.title}.)")
+        self.rule = rule
+
+    def dump(self) -> Json:
+        return super().dump() | {"rule": self.rule.id}
+
+
+class LimitError(InputError):
+    """Input past one of the stated limits."""
+
+
+def quoted(value: object) -> str:
+    """Show a rejected value in a message, briefly."""
+    match value:
+        case None:
+            return "nothing"
+        case bool():
+            return str(value).lower()
+        case int() if abs(value) > 10**18:
+            return "a number that long"
+        case int() | float():
+            return str(value)
+        case str():
+            return repr(value if len(value) <= 40 else value[:40] + "…")
+        case dict():
+            return "an object"
+        case _:
+            return f"a {type(value).__name__}"
+
+
+def unknown(field: str, name: object, known: Iterable[str], what: str) -> InputError:
+    """Build the error for a name that is not among `known`, with the likely misspelling."""
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    names = list(known)
+    close = get_close_matches(name[:40].casefold(), names, 1) if isinstance(name, str) else []
+    if close:
+        hint = f"Did you mean {close[0]!r}?"
+    else:
+        hint = f"Choose from: {', '.join(names)}." if names else "There are none."
+    return InputError(field, f"{quoted(name)} is not {what}. {hint}")

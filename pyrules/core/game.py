@@ -1,0 +1,87 @@
+"""A game is one declaration. Nothing outside its folder knows more of it than this."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from pyrules.core.errors import InputError, Json, unknown
+from pyrules.core.form import Form
+from pyrules.core.sheet import Deed, Move, Sheet, Tracker
+from pyrules.core.words import folded
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+
+    from pyrules.core.action import Action
+    from pyrules.core.grid import Grid
+    from pyrules.core.rules import Rulebook
+
+F = TypeVar("F", bound=Form)
+
+
+class Rulings(Form):
+    """The rulings of a game that has none."""
+
+
+class Game(NamedTuple):
+    title: str
+    rules: Rulebook
+    actions: Sequence[type[Action]]
+    summary: str = ""
+    hue: int = 210  # Of the page's accent colour, in degrees.
+    rulings: type[Form] = Rulings
+    grid: Grid | None = None
+    sheet: type[Sheet] = Sheet
+    moves: Sequence[type[Move]] = ()
+    deeds: Sequence[type[Deed]] = ()
+    settings: type[Form] | None = None  # What else the GM fills in once for a table.
+    tracker: type[Tracker] | None = None
+    samples: Callable[[], Sequence[Sheet]] = tuple
+
+    @property
+    def name(self) -> str:
+        return self.rules.game
+
+    def action(self, name: object, inputs: object, rulings: object = None) -> Action:
+        """Build an action from JSON."""
+        kind = named("action", name, self.actions)
+        try:
+            action = kind.load(inputs)
+        except InputError as error:
+            raise (error if error.field else error.within("inputs")) from None
+        return action.under(self.house(rulings))
+
+    def request(self, action: Action) -> Json:
+        """The JSON from which `action` can be built again."""
+        inputs = action.dump()
+        rulings = inputs.pop("rulings", {})
+        return {"system": self.name, "action": action.key(), "inputs": inputs, "rulings": rulings}
+
+    def house(self, rulings: object) -> Form:
+        """Build rulings from JSON."""
+        try:
+            return self.rulings.load({} if rulings is None else rulings)
+        except InputError as error:
+            raise (error if error.field else error.within("rulings")) from None
+
+    def describe(self) -> Json:
+        return {
+            "name": self.name,
+            "title": self.title,
+            "summary": self.summary,
+            "actions": [
+                {"name": kind.key(), "summary": kind.__doc__ or "", "inputs": kind.describe()}
+                for kind in self.actions
+            ],
+            "rulings": self.rulings.describe(),
+            "sheet": self.sheet.describe(),
+            "rules": [rule.dump() for rule in self.rules.search()],
+        }
+
+
+def named(field: str, name: object, kinds: Iterable[type[F]]) -> type[F]:
+    """The one of `kinds` that goes by `name`."""
+    known = {kind.key(): kind for kind in kinds}
+    if isinstance(name, str) and folded(name) in known:
+        return known[folded(name)]
+    raise unknown(field, name, known, f"a known {field} in this game")

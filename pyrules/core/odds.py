@@ -1,0 +1,113 @@
+"""The exact chances of an action's verdicts and levels."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pyrules.core.counting import Tallies
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pyrules.core.errors import Json
+
+SUCCESS, FAILURE, BOTCH, IMPOSSIBLE, TIE = "success", "failure", "botch", "impossible", "tie"
+
+Judgement = tuple[str | None, int | None]
+"""A verdict and a level. Either is None where the action has none."""
+
+
+class Odds:
+    """How many of `total` equally likely ways end in each judgement."""
+
+    def __init__(
+        self,
+        ways: dict[Judgement, int],
+        total: int = 1,
+        *,
+        open_ended: bool = False,
+        exact: bool = True,
+        flags: dict[str, Fraction] | None = None,
+        parts: tuple[Odds, ...] = (),
+    ) -> None:
+        self.ways = ways
+        self.total = total
+        self.open_ended = open_ended  # The highest level stands for all above it too.
+        self.exact = exact  # If not, chances are within one in a billion.
+        self.flags = flags or {}
+        self.parts = parts
+
+    @classmethod
+    def judged(cls, tallies: Tallies, judge: Callable[[int], Judgement]) -> Odds:
+        """Put every tally through the same `judge` that a real roll meets."""
+        ways: dict[Judgement, int] = {}
+        for tally, weight in tallies.ways.items():
+            judgement = judge(tally)
+            ways[judgement] = ways.get(judgement, 0) + weight
+        return cls(ways, tallies.total, open_ended=tallies.open_ended, exact=tallies.exact)
+
+    def chance(self, verdict: str = SUCCESS) -> Fraction:
+        """The chance of one verdict, which may be 0."""
+        return Fraction(sum(w for (v, _), w in self.ways.items() if v == verdict), self.total)
+
+    def chance_of_level(self, wanted: Callable[[int], bool]) -> Fraction:
+        return Fraction(sum(w for level, w in self.by_level().items() if wanted(level)), self.total)
+
+    def chance_of_rest(self) -> Fraction:
+        """The chance of the highest level, with all above it."""
+        ways = self.by_level()
+        return Fraction(ways[max(ways)], self.total)
+
+    def against(self, level: int) -> tuple[Fraction, Fraction, Fraction]:
+        """The chances of a level that is better than `level`, the same, and worse."""
+        better = self.chance_of_level(lambda other: other > level)
+        worse = self.chance_of_level(lambda other: other < level)
+        return better, 1 - better - worse, worse
+
+    def by_level(self) -> dict[int, int]:
+        ways: dict[int, int] = {}
+        for (_, level), weight in self.ways.items():
+            if level is not None:
+                ways[level] = ways.get(level, 0) + weight
+        return ways
+
+    def tallies(self) -> Tallies:
+        """The levels, ready to be added to those of other rolls."""
+        return Tallies(self.by_level(), self.total, self.open_ended, self.exact)
+
+    @cached_property
+    def verdicts(self) -> dict[str, Fraction]:
+        ways: dict[str, int] = {}
+        for (verdict, _), weight in self.ways.items():
+            if verdict:
+                ways[verdict] = ways.get(verdict, 0) + weight
+        return {verdict: Fraction(weight, self.total) for verdict, weight in ways.items()}
+
+    @cached_property
+    def levels(self) -> dict[int | str, Fraction]:
+        """From the lowest level up. Where there is no highest, the last key is like "17+"."""
+        levels: dict[int | str, Fraction] = {
+            level: Fraction(weight, self.total) for level, weight in sorted(self.by_level().items())
+        }
+        if self.open_ended:
+            last, rest = levels.popitem()
+            levels[f"{last}+"] = rest
+        return levels
+
+    def dump(self) -> Json:
+        data: Json = {
+            "verdicts": {verdict: str(chance) for verdict, chance in self.verdicts.items()},
+            "levels": {str(level): str(chance) for level, chance in self.levels.items()},
+            "flags": {name: str(chance) for name, chance in self.flags.items()},
+            "exact": self.exact,
+        }
+        if not self.exact:
+            data["note"] = "Rerolls have no end, so these may be off by up to one in a billion."
+        if self.parts:
+            data["parts"] = [part.dump() for part in self.parts]
+        return data
+
+    def __repr__(self) -> str:
+        return f"Odds(verdicts={self.verdicts}, levels={self.levels})"

@@ -1,0 +1,86 @@
+"""Rules as data: what steps point at, and what the rulebook and the manual are made from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from pyrules.core.errors import Json
+
+Rows = tuple[tuple[str, ...], ...]
+
+SOURCES = {"rule": "", "ruling": "house ruling", "reading": "our reading"}
+
+
+class Rule(NamedTuple):
+    id: str
+    title: str
+    text: str
+    source: str  # One of SOURCES.
+    table: Rows  # The first row is the header.
+
+    def dump(self) -> Json:
+        return self._asdict() | {"table": [list(row) for row in self.table]}
+
+
+class Rulebook:
+    """One game's rules, in the order in which they are read."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.rules: dict[str, Rule] = {}
+
+    def rule(self, name: str, title: str, text: str, table: Rows = ()) -> Rule:
+        """Add something that the game itself says."""
+        return self._add(Rule(f"{self.game}.{name}", title, text, "rule", table))
+
+    def ruling(self, name: str, title: str, text: str, table: Rows = ()) -> Rule:
+        """Add something that each table decides."""
+        return self._add(Rule(f"{self.game}.{name}", title, text, "ruling", table))
+
+    def reading(self, name: str, title: str, text: str) -> Rule:
+        """Add our answer where the game is silent or contradicts itself."""
+        return self._add(Rule(f"{self.game}.{name}", title, text, "reading", ()))
+
+    def _add(self, rule: Rule) -> Rule:
+        self.rules[rule.id] = rule = rule._replace(text=" ".join(rule.text.split()))
+        return rule
+
+    def search(self, query: str = "") -> list[Rule]:
+        """The rules that contain every word of `query`."""
+        words = query.casefold().split()
+
+        def matches(rule: Rule) -> bool:
+            cells = (cell for row in rule.table for cell in row)
+            text = " ".join([rule.title, rule.text, SOURCES[rule.source], *cells]).casefold()
+            return all(word in text for word in words)
+
+        return list(filter(matches, self.rules.values()))
+
+
+class Step(NamedTuple):
+    """One line of an explanation, and the rule behind it."""
+
+    rule: Rule
+    text: str
+
+    def __str__(self) -> str:
+        source = SOURCES[self.rule.source]
+        return f"{self.text} [{source}]" if source else self.text
+
+    def dump(self) -> Json:
+        return {"text": self.text, "rule": self.rule.id, "source": self.rule.source}
+
+
+Say = Callable[[Rule, str], None]
+"""How the code that applies a rule tells of it."""
+
+
+def quiet(_rule: Rule, _text: str) -> None:
+    """The `Say` for when only the result is wanted."""
+
+
+def speaking_of(name: str, say: Say) -> Say:
+    """The `Say` for one roll among several: its steps start with `name`."""
+    return lambda rule, text: say(rule, f"{name}: {text}")

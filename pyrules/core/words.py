@@ -1,0 +1,76 @@
+"""Numbers and lists, as they are written in a sentence."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from fractions import Fraction
+
+_SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLURALS = {"die": "dice", "success": "successes", "try": "tries", "entry": "entries"}
+
+
+def plural(count: int, noun: str) -> str:
+    """`noun` or its plural; the last word is the one that changes."""
+    if count == 1:
+        return noun
+    start, space, last = noun.rpartition(" ")
+    return start + space + _PLURALS.get(last, last + "s")
+
+
+def many(count: int, noun: str) -> str:
+    """As in "1 die" and "3 dice"."""
+    return f"{figure(count)} {plural(count, noun)}"
+
+
+def spelt(count: int, noun: str) -> str:
+    """As in "two 1s", where a figure would run into the face."""
+    return f"{_SPELT[count] if count < len(_SPELT) else count} {plural(count, noun)}"
+
+
+def figure(number: int) -> str:
+    """A number with a true minus sign."""
+    return str(number) if number >= 0 else f"−{-number}"
+
+
+def signed(number: int) -> str:
+    """As in "+2" and "−1"."""
+    return f"+{number}" if number >= 0 else figure(number)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Iterable[object]) -> str:
+    """As in "6, 8 and 9"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def reached(faces: list[int], target: int) -> str:
+    """As in "Two dice reached 7 (the 8 and 9)"."""
+    if not faces:
+        return f"No die reached {target}"
+    which = f" (the {listing(sorted(faces))})" if len(faces) <= 8 else ""
+    return f"{capital(spelt(len(faces), 'die'))} reached {target}{which}"
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for display. Only a certainty reads 0% or 100%."""
+    ways, total = chance.numerator, chance.denominator
+    if ways in (0, total):
+        return "100%" if ways else "0%"
+    if ways * 1000 < total:
+        return "<0.1%"
+    if ways * 1000 > total * 999:
+        return ">99.9%"
+    share = 100 * ways / total
+    return f"{share:.0f}%" if 1 <= share <= 99 else f"{share:.1f}%"
+
+
+def folded(text: str) -> str:
+    """Text without the differences of case and spacing that people do not mean."""
+    return " ".join(text.casefold().split())

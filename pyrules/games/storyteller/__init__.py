@@ -1,0 +1,31 @@
+"""Storyteller: pools of d10s, in its Mythos variant."""
+
+from pyrules.core import Game, Grid
+
+from . import fight, moves
+from .groups import Contest, Teamwork
+from .initiative import Initiative
+from .roll import Test
+from .rules import BOOK, Rulings
+from .sheet import Ability, Character, Specialise, samples
+from .split import Split
+
+__all__ = [
+    "GAME", "Ability", "Character", "Contest", "Initiative", "Rulings", "Split", "Teamwork",
+    "Test", "fight", "moves",
+]  # fmt: skip
+
+GAME = Game(
+    title="Storyteller",
+    summary="Pools of d10s, where 1s take successes away",
+    hue=20,
+    rules=BOOK,
+    rulings=Rulings,
+    actions=(Test, Contest, Teamwork, Split, Initiative),
+    grid=Grid(Test, "pool", range(1, 21), "difficulty", range(2, 11)),
+    sheet=Character,
+    moves=(moves.Roll, moves.Oppose, moves.Cooperate, moves.Divide, moves.Join),
+    deeds=(Specialise, *fight.DEEDS),
+    tracker=fight.Fight,
+    samples=samples,
+)

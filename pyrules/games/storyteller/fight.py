@@ -1,0 +1,268 @@
+"""The turn tracker: what the table can do in a fight, and when each thing is on offer."""
+
+from __future__ import annotations
+
+from pyrules.core import (
+    MOST_ROLLS,
+    Button,
+    Deed,
+    ForbiddenError,
+    InputError,
+    Place,
+    Result,
+    Scene,
+    Tracker,
+    flag,
+    number,
+    person,
+)
+from pyrules.core.outcome import gathered
+from pyrules.core.rules import speaking_of
+from pyrules.core.words import listing, many
+
+from . import rules
+from .order import Fighter, Order, initiative_of
+from .sheet import Character
+
+
+class Fight(Order, Tracker):
+    def heading(self) -> str:
+        if not self.fighters:
+            return "Turn order"
+        passes = self.current.spent if self.current else 0
+        return f"Turn {self.turn}" + (f", pass {passes + 1}" if passes else "")
+
+    def buttons(self) -> list[Button]:
+        if not self.fighters:
+            return [Button("Initiative for everyone", Start())]
+        label = "Next" if self.current else "Next turn"
+        return [Button(label, Advance()), Button("End the fight", End())]
+
+    def places(self) -> list[Place]:
+        current, tied = self.current, self.tied
+        return [
+            Place(
+                fighter.who,
+                str(fighter.initiative) + "=" * (fighter.initiative in tied),
+                _note(fighter, tied=fighter.initiative in tied),
+                fighter is current,
+            )
+            for fighter in self.fighters
+        ]
+
+    def offers(self, who: str) -> list[Button]:
+        fighter = self.fighter(who)
+        above = self.fighters[: self.fighters.index(fighter)][-1:]
+        can_hold = fighter is self.current and fighter.parts > 1
+        in_tie = bool(above) and above[0].initiative == fighter.initiative
+        offers = [
+            (fighter.ready or fighter.parts, Button("Defend", Defend(who=who))),
+            (fighter.fresh, Button("Split the action", Declare(who=who), ("parts",))),
+            (can_hold, Button("Act, and hold a part to defend", Advance(hold=True))),
+            (fighter.parts or fighter.casting, Button("Interrupted", Interrupt(who=who))),
+            (fighter.fresh, Button("Sorcery", Sorcery(who=who))),
+            (fighter.ready, Button("Mythos spell", Mythos(who=who), ("turns",))),
+            (not fighter.casting, Button("Extra action this turn", Grant(who=who))),
+            (fighter.may_reroll, Button("Reroll initiative", Reroll(who=who))),
+            (in_tie, Button("Move up in the tie", Promote(who=who))),
+            (True, Button("Correct initiative", Correct(who=who, to=fighter.initiative), ("to",))),
+            (True, Button("Leave the fight", Leave(who=who))),
+        ]
+        return [button for offered, button in offers if offered]
+
+
+def _note(fighter: Fighter, *, tied: bool) -> str:
+    left = fighter.actions - fighter.spent
+    if fighter.casting:
+        state = f"casting, {many(fighter.casting, 'turn')}"
+    elif fighter.parts:
+        state = f"{many(fighter.parts, 'part')} left"
+    else:
+        state = "done" if not left else f"{many(left, 'action')} left" * (fighter.actions > 1)
+    return ", ".join(filter(None, ["tied" * tied, state]))
+
+
+class Start(Deed):
+    def apply(self, scene: Scene) -> Result:
+        sheets = [scene.sheet(who, Character) for who in scene.cast()]
+        if not sheets:
+            raise InputError("cast", "there is nobody at the table to roll for.")
+        fight, rolls = Fight(), []
+        for sheet in sheets:
+            roll = initiative_of(sheet).play(scene.dice, speaking_of(sheet.name, scene.say))
+            fight = fight.joined(sheet, roll.level or 0)
+            rolls.append((sheet.name, roll))
+        scene.save(fight)
+        names = {sheet.id: sheet.name for sheet in sheets}
+        for initiative in sorted(fight.tied, reverse=True):
+            tie = [f for f in fight.fighters if f.initiative == initiative]
+            ranked = listing(f"{names[f.who]} ({f.reflexes})" for f in tie)
+            scene.say(rules.TIES, f"A tie at {initiative} goes by Dexterity + Wits: {ranked}.")
+        first, *others = (names[fighter.who] for fighter in fight.fighters)
+        then = f"Then {listing(others)}." if others else ""
+        return Result(None, None, f"{first} goes first", then, {}, gathered(rolls))
+
+
+class Advance(Deed):
+    hold: bool = flag("Hold one part of a split to defend with", default=False)
+
+    def apply(self, scene: Scene) -> str:
+        fight, told = scene.shared(Fight), []
+        if not fight.fighters:
+            raise InputError("fight", "no fight is going on.")
+        if actor := fight.current:
+            if self.hold and actor.parts < 2:
+                raise ForbiddenError("hold", rules.SPLIT, "only a split has a part to hold.")
+            held = actor.parts if actor.spent else int(self.hold)
+            fight = fight.having(actor.but(spent=actor.spent + 1, parts=held, may_reroll=False))
+            told.append(f"{scene.sheet(actor.who, Character).name} has acted")
+        # A held part may still be needed, so the turn then waits to be ended.
+        if not fight.current and not (actor and any(f.parts for f in fight.fighters)):
+            fighters = [f.in_next_turn(scene.sheet(f.who, Character)) for f in fight.fighters]
+            fight = fight.but(turn=fight.turn + 1, fighters=fighters)
+            told.append(f"Turn {fight.turn} begins")
+        scene.save(fight)
+        return ". ".join(told)
+
+
+class End(Deed):
+    def apply(self, scene: Scene) -> str:
+        scene.save(Fight())
+        return "The fight ends"
+
+
+class FighterDeed(Deed):
+    who: str = person("Who")
+
+    def apply(self, scene: Scene) -> str | Result:
+        fight = scene.shared(Fight)
+        fighter, told = self.change(fight.fighter(self.who), scene)
+        scene.save(fight.having(fighter))
+        return f"{scene.sheet(self.who, Character).name} {told}"
+
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        """The fighter afterwards, and what they did."""
+        raise NotImplementedError
+
+
+class Defend(FighterDeed):
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        if fighter.parts:
+            scene.say(rules.DEFENCE_COST, "It uses up a part of the split.")
+            spent = fighter.spent or int(fighter.parts == 1)
+            return fighter.but(parts=fighter.parts - 1, spent=spent), "defends"
+        if not fighter.ready:
+            rule = rules.SPELLS if fighter.casting else rules.DEFENCE
+            raise ForbiddenError("who", rule, "there is no action left to defend with.")
+        scene.say(rules.DEFENCE_COST, "It uses up their next action.")
+        return fighter.but(spent=fighter.spent + 1), "defends"
+
+
+class Declare(FighterDeed):
+    parts: int = number("Parts", 2, MOST_ROLLS, default=2)
+
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        if not fighter.fresh:
+            cause = "only the turn's first action can be split, and only once."
+            raise ForbiddenError("who", rules.SPLIT, cause)
+        scene.say(rules.SPLIT, "The parts are simultaneous, and share the lowest of their pools.")
+        return fighter.but(parts=self.parts), f"splits the action into {self.parts} parts"
+
+
+class Interrupt(FighterDeed):
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        if fighter.casting:
+            scene.say(rules.SPELLS, "The spell is broken off. This turn is spent all the same.")
+        elif fighter.parts:
+            scene.say(rules.SPLIT, f"That costs the {many(fighter.parts, 'part')} left.")
+        else:
+            raise InputError("who", "there is no split or spell to interrupt.")
+        return fighter.but(parts=0, casting=0, spent=fighter.spent or 1), "is interrupted"
+
+
+def _casting(fighter: Fighter, turns: int) -> Fighter:
+    if not fighter.fresh:
+        raise ForbiddenError("who", rules.SPELLS, "a spell takes a whole turn, and this has begun.")
+    return fighter.but(spent=fighter.actions, casting=turns)
+
+
+class Sorcery(FighterDeed):
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        scene.say(rules.SPELLS, "It takes the whole turn, and leaves no action to defend with.")
+        return _casting(fighter, 1), "works Sorcery"
+
+
+class Mythos(FighterDeed):
+    turns: int = number("Turns", 0, 99, default=1, help="0 if the GM lets it take one action")
+
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        if self.turns:
+            scene.say(rules.SPELLS, f"It takes {many(self.turns, 'turn')}, with no defence.")
+            return _casting(fighter, self.turns), "begins a Mythos spell"
+        if not fighter.ready:
+            raise ForbiddenError("who", rules.SPELLS, "there is no action left to cast with.")
+        scene.say(rules.SPELLS, "The GM makes an exception: it takes one action.")
+        return fighter.but(spent=fighter.spent + 1, parts=0), "casts a Mythos spell"
+
+
+class Grant(FighterDeed):
+    def change(self, fighter: Fighter, scene: Scene) -> tuple[Fighter, str]:
+        if fighter.casting:
+            raise ForbiddenError("who", rules.SPELLS, "the spell takes the whole turn.")
+        scene.say(rules.ORDER, "It comes after everyone's earlier actions, and cannot be split.")
+        return fighter.but(actions=fighter.actions + 1), "gains an extra action this turn"
+
+
+class Reroll(Deed):
+    who: str = person("Who")
+
+    def apply(self, scene: Scene) -> Result:
+        fight, sheet = scene.shared(Fight), scene.sheet(self.who, Character)
+        fighter = fight.fighter(self.who)
+        if not fighter.may_reroll:
+            cause = "a second throw takes Nerves of Steel, and comes once, before acting."
+            raise ForbiddenError("who", rules.INITIATIVE, cause)
+        first = fighter.initiative - fighter.reflexes
+        roll = initiative_of(sheet).but(reroll=True).throw_again(first, scene.dice, scene.say)
+        scene.save(fight.joined(sheet, roll.level or 0, rerolled=True))
+        return roll
+
+
+class Promote(Deed):
+    who: str = person("Who")
+
+    def apply(self, scene: Scene) -> str:
+        fight = scene.shared(Fight)
+        order = list(fight.fighters)
+        at = order.index(fight.fighter(self.who))
+        if not at or order[at - 1].initiative != order[at].initiative:
+            raise ForbiddenError("who", rules.TIES, "only a tie can be reordered.")
+        order[at - 1], order[at] = order[at], order[at - 1]
+        scene.save(fight.but(fighters=order))
+        ahead, behind = (scene.sheet(f.who, Character).name for f in order[at - 1 : at + 1])
+        return f"{ahead} goes ahead of {behind}"
+
+
+class Correct(Deed):
+    who: str = person("Who")
+    to: int = number("Initiative", 0, 200)
+
+    def apply(self, scene: Scene) -> str:
+        sheet = scene.sheet(self.who, Character)
+        scene.save(scene.shared(Fight).joined(sheet, self.to, rerolled=True))
+        return f"{sheet.name}'s initiative is set to {self.to}"
+
+
+class Leave(Deed):
+    who: str = person("Who")
+
+    def apply(self, scene: Scene) -> str:
+        fight = scene.shared(Fight)
+        scene.save(fight.without(fight.fighter(self.who).who))
+        return f"{scene.sheet(self.who, Character).name} leaves the fight"
+
+
+DEEDS = (
+    Start, Advance, End, Defend, Declare, Interrupt, Sorcery, Mythos, Grant, Reroll, Promote,
+    Correct, Leave,
+)  # fmt: skip

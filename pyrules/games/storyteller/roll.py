@@ -1,0 +1,244 @@
+"""Storyteller's test: a pool of d10s against a difficulty."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from pyrules.core import (
+    BOTCH,
+    D10,
+    FAILURE,
+    IMPOSSIBLE,
+    MOST_DICE,
+    MOST_DIFFICULTY,
+    SUCCESS,
+    Action,
+    Advice,
+    Choice,
+    Dice,
+    Die,
+    ForbiddenError,
+    Odds,
+    Outcome,
+    Result,
+    Say,
+    Tip,
+    counting,
+    flag,
+    house,
+    number,
+    one_of,
+)
+from pyrules.core.words import capital, figure, listing, many, percent, reached, spelt
+
+from . import rules
+from .rules import Rulings
+
+MOST_RETRIES = 30
+
+
+def named_level(verdict: str, level: int, say: Say) -> tuple[str, str]:
+    """The title and the meaning of a result."""
+    if verdict == BOTCH:
+        return "Botch", "Something goes badly wrong."
+    if verdict != SUCCESS:
+        return "Failure", "It does not work."
+    below = max(named for named in rules.LEVELS if named <= level)
+    name, meaning = rules.LEVELS[below]
+    article = "an" if name[0] == "A" else "a"
+    if level in (2, 4):
+        say(rules.BETWEEN, f"Level {level} ranks with {below}: {article} {name.lower()}.")
+    else:
+        say(rules.LEVEL, f"Level {level} is {article} {name.lower()}.")
+    return f"{name} ({level})", meaning
+
+
+class Test(Action):
+    """Roll a pool of d10s against a difficulty."""
+
+    pool: int = number("Pool", 0, MOST_DICE, start=5, rule=rules.POOL)
+    difficulty: int = number("Difficulty", 2, MOST_DIFFICULTY, default=6, rule=rules.DIFFICULTY)
+    specialty: bool = flag("Specialty", default=False, rule=rules.SPECIALTY)
+    untrained: bool = flag("Untrained", default=False, rare=True, rule=rules.DIFFICULTY)
+    retries: int = number(
+        "Failed tries", 0, MOST_RETRIES, default=0, rare=True, rule=rules.DIFFICULTY
+    )
+    kind: str = one_of(
+        "Kind of roll",
+        {"action": "Action", "damage": "Damage", "soak": "Soak"},
+        default="action",
+        rare=True,
+        rule=rules.DAMAGE,
+    )
+    rulings: Rulings = house(default=Rulings())
+
+    def check(self) -> None:
+        if self.untrained and self.specialty:
+            raise ForbiddenError(
+                "specialty", rules.REROLL_ADDS, "an untrained roll cannot use a specialty."
+            )
+
+    @property
+    def full_difficulty(self) -> int:
+        return self.difficulty + self.untrained + self.retries
+
+    @cached_property
+    def target(self) -> int:
+        return min(self.full_difficulty, 10)
+
+    @cached_property
+    def over(self) -> int:
+        """The points of difficulty over 10."""
+        return self.full_difficulty - self.target
+
+    @property
+    def endless(self) -> bool:
+        return self.specialty and self.rulings.rerolls == "repeat"
+
+    @property
+    def possible(self) -> bool:
+        most = self.pool * 2 if self.specialty else self.pool
+        return most > self.over or (self.endless and self.pool > 0)
+
+    def worth(self, face: int, *, rerolled: bool = False) -> int:
+        if face == 1 and self.kind == "action" and not rerolled:
+            return -1
+        return 1 if face >= self.target else 0
+
+    def judge(self, net: int) -> tuple[str, int]:
+        if net < 0:
+            return BOTCH, net
+        if net <= self.over:
+            return FAILURE, 0
+        return SUCCESS, net - self.over
+
+    def play(self, dice: Dice, say: Say) -> Result:
+        self._set_up(say)
+        if not self.possible:
+            values = {"target": self.target, "net": 0}
+            return Result(IMPOSSIBLE, 0, "Impossible", "The dice cannot do it.", values)
+
+        faces = dice.roll(self.pool, D10, f"{self.who}'s pool" if self.who else "the pool")
+        say(rules.SUCCESSES, reached([f for f in faces if self.worth(f) > 0], self.target) + ".")
+        tray = [self._die(face) for face in faces]
+        if self.specialty:
+            self._reroll(tray, dice, say)
+        net = sum(die.worth for die in tray)
+        self._cancel(tray, net, say)
+
+        verdict, level = self.judge(net)
+        if self.over and net > 0:
+            short = f"A net of {net} is short of the {self.over + 1} demanded: a failure."
+            met = f"The net less the points over 10: {net} − {self.over} = {level}."
+            say(rules.DEMAND, met if level else short)
+        if self.kind == "action":
+            title, meaning = named_level(verdict, level, say)
+        else:
+            title = f"{self.kind.title()}: {level}"
+            meaning = f"{capital(spelt(level, 'success'))} on the {self.kind} roll."
+        return Result(verdict, level, title, meaning, {"target": self.target, "net": net}, tray)
+
+    def _set_up(self, say: Say) -> None:
+        pool = many(self.pool, "die")
+        raised = [", +1 for being untrained"] * self.untrained
+        raised += [f", +{self.retries} for {spelt(self.retries, 'failed try')}"] * bool(self.retries)
+        if self.traits or raised:
+            say(rules.POOL, f"{self.traits}: {pool}." if self.traits else f"The pool is {pool}.")
+            total = f": {self.full_difficulty}" if raised else ""
+            say(rules.DIFFICULTY, f"Difficulty {self.difficulty}{''.join(raised)}{total}.")
+        else:
+            say(rules.POOL, f"{pool} at difficulty {self.difficulty}.")
+        if self.over:
+            demand = f"only 10s count, and it takes {self.over + 1} of them"
+            say(rules.OVER_TEN, f"That is {self.over} over 10: {demand}.")
+        if not self.pool:
+            say(rules.POOL, "With no dice there is nothing to roll.")
+        elif not self.possible:
+            even = ", even with one reroll each" if self.specialty else ""
+            say(rules.OVER_TEN, f"{pool} cannot give {self.over + 1} successes{even}.")
+
+    def _die(self, face: int, after: int | None = None) -> Die:
+        worth = self.worth(face, rerolled=after is not None)
+        if worth < 0:
+            return Die(D10, face, worth, "bad", "takes a success away")
+        if worth:
+            return Die(D10, face, worth, "hit", "success", after=after)
+        return Die(D10, face, worth, "miss", "miss", after=after)
+
+    def _reroll(self, tray: list[Die], dice: Dice, say: Say) -> None:
+        start = 0
+        while tens := [at for at in range(start, len(tray)) if tray[at].face == 10]:
+            if start and not self.endless:
+                say(rules.REROLLS, "At this table a rerolled 10 is not rolled again.")
+                return
+            faces = dice.roll(len(tens), D10, "a specialty reroll")
+            wave = [self._die(face, after) for face, after in zip(faces, tens, strict=True)]
+            gained = spelt(sum(die.worth for die in wave), "more success")
+            harmless = " A rerolled 1 takes nothing away." * (1 in faces and self.kind == "action")
+            again = f"rerolls {spelt(len(tens), '10')}, giving {listing(faces)}: {gained}."
+            if start:
+                say(rules.REROLLS, f"Rerolls repeat, so it {again}{harmless}")
+            else:
+                say(rules.REROLL_ADDS, f"The specialty {again}{harmless}")
+            start = len(tray)
+            tray += wave
+
+    def _cancel(self, tray: list[Die], net: int, say: Say) -> None:
+        hits = [at for at, die in enumerate(tray) if die.worth > 0]
+        ones = len(hits) - net
+        for at in sorted(hits, key=lambda at: tray[at].face)[:ones]:
+            tray[at] = tray[at]._replace(role="cancelled", note="cancelled by a 1")
+        end = " Below zero is a botch." if net < 0 else "" if net else " Zero is a failure."
+        if ones:
+            take = f"{spelt(ones, '1')} take{'s' * (ones == 1)} {spelt(ones, 'success')} away"
+            say(rules.ONES, f"{capital(take)}: {len(hits)} − {ones} = {figure(net)}.{end}")
+        elif self.kind != "action" and any(die.face == 1 for die in tray):
+            say(rules.DAMAGE, f"In a {self.kind} roll, 1s take nothing away.")
+        elif not net:
+            say(rules.ONES, "With no successes, it is a failure.")
+
+    def count(self) -> Odds:
+        if not self.possible:
+            return Odds({(IMPOSSIBLE, 0): 1})
+        first = [self.worth(face) for face in D10]
+        if self.specialty:
+            again = [self.worth(face, rerolled=True) for face in D10]
+            if self.endless:
+                return Odds.judged(counting.endless(first, again, self.pool, self.over), self.judge)
+            first = first[:-1] * 10 + [first[-1] + reroll for reroll in again]
+        return Odds.judged(counting.pool(counting.die(first), self.pool), self.judge)
+
+    def openings(self) -> list[Choice]:
+        return [Choice(f"Roll {many(self.pool, 'die')}", {})]
+
+    @property
+    def can_retry(self) -> bool:
+        return self.kind == "action" and self.possible and self.retries < MOST_RETRIES
+
+    def choices(self, outcome: Outcome) -> list[Choice]:
+        if outcome.verdict == SUCCESS or not self.can_retry:
+            return []
+        retry = self.but(retries=self.retries + 1)
+        label = f"Try again at {retry.full_difficulty}"
+        return [Choice(label, {"retries": retry.retries}, retry.prospects(), fresh=True)]
+
+    def prospects(self) -> str:
+        if not self.possible:
+            return "impossible"
+        odds = self.odds()
+        return f"{percent(odds.chance())} success, {percent(odds.chance(BOTCH))} botch"
+
+    def advice(self) -> list[Advice]:
+        if not self.can_retry:
+            return []
+        from .groups import Teamwork  # It is built on this module.
+
+        retry, alone = self.but(retries=self.retries + 1), self.odds().chance()
+        either = alone + (1 - alone) * retry.odds().chance()
+        again = f"A retry at {retry.full_difficulty}: {retry.prospects()}."
+        tips = [Tip(f"{again} Within two tries: {percent(either)}.")]
+        for pool in (3, 5):
+            helper = Test(pool=pool, difficulty=self.difficulty)
+            team = Teamwork(members=(self, helper), rulings=self.rulings).odds().chance()
+            tips.append(Tip(f"A helper with {pool} dice: {percent(alone)} → {percent(team)}."))
+        return [Advice("A retry or a helper", tips)]

@@ -1,0 +1,181 @@
+"""The text of Storyteller's rules, and the choices that it leaves to each table."""
+
+from pyrules.core import Form, Rulebook, one_of
+
+BOOK = Rulebook("storyteller")
+
+LEVELS = {
+    1: ("Partial success", "It works, but only in part."),
+    3: ("Average success", "It works as intended."),
+    5: ("Complete success", "It works in full, with nothing left undone."),
+}
+
+POOL = BOOK.rule(
+    "pool",
+    "The pool",
+    """Roll a d10 for each point of Attribute + Ability. The Attributes are Strength, Dexterity,
+    Stamina, Charisma, Manipulation, Appearance, Perception, Intelligence and Wits. An Ability can
+    have any name.""",
+)
+DIFFICULTY = BOOK.rule(
+    "difficulty",
+    "Difficulty",
+    """The GM sets the difficulty; 6 is average. With no ranks in the Ability, roll the Attribute
+    alone at +1. Each earlier failed try at the same action adds another +1.""",
+)
+TRIES = BOOK.reading(
+    "tries",
+    "The least difficulty, and what counts as a try",
+    "Difficulty is 2 or more. A botch counts as a failed try.",
+)
+SUCCESSES = BOOK.rule("successes", "Successes", "Each die at or over the difficulty is a success.")
+ONES = BOOK.rule(
+    "ones",
+    "1s and botches",
+    """Each 1 takes a success away, and what is left is the net. A net under 0 is a botch, even if
+    some dice succeeded. A net of 0 is a failure.""",
+)
+LEVEL = BOOK.rule(
+    "levels",
+    "Levels of success",
+    "The net says how well it went.",
+    (
+        ("Net", "Result", "In play"),
+        ("under 0", "Botch", "Something goes badly wrong."),
+        ("0", "Failure", "It does not work."),
+        *((str(level), *words) for level, words in LEVELS.items()),
+    ),
+)
+BETWEEN = BOOK.reading("between", "Levels 2 and 4", "Levels 2 and 4 take the name below them.")
+DAMAGE = BOOK.rule("damage", "Damage and soak", "In damage and soak rolls, 1s take nothing away.")
+NO_BOTCH = BOOK.reading("no_botch", "No botched damage", "Damage and soak cannot botch.")
+OVER_TEN = BOOK.rule(
+    "over_ten",
+    "Difficulty over 10",
+    """Each point of difficulty over 10 demands one more success. If the dice cannot give that
+    many, the action is impossible.""",
+)
+DEMAND = BOOK.reading(
+    "demand",
+    "Judging a roll over 10",
+    """Over 10, dice are read against 10. Only a negative net botches; a net short of the demand
+    is a failure. The level of a success is the net less the points over 10.""",
+)
+SPECIALTY = BOOK.rule(
+    "specialty",
+    "Specialties",
+    """At Ability 4 or more a character picks one field, for free and for good. In that field 10s
+    are rolled again, and 1s on those rerolls take nothing away.""",
+)
+REROLL_ADDS = BOOK.reading(
+    "reroll_adds",
+    "What a reroll adds",
+    """A 10 keeps its success, and its reroll adds to it. An untrained roll cannot use a
+    specialty.""",
+)
+REROLLS = BOOK.ruling(
+    "rerolls",
+    "Rerolled 10s",
+    "What happens when a specialty's reroll is itself a 10.",
+    (
+        ("Value", "Effect"),
+        ("repeat", "It is rolled again, without end. This is the default."),
+        ("once", "It counts, and is not rolled again."),
+    ),
+)
+CONTEST = BOOK.rule(
+    "contest",
+    "Contests",
+    """Both roll, at difficulty 6 unless the GM says otherwise. More successes wins, by the
+    difference. The attacker must come out ahead: a draw is the defender's.""",
+)
+CONTEST_BOTCH = BOOK.reading(
+    "contest_botch",
+    "Botches in a contest",
+    """Each roll is judged alone first. A botch counts 0 and is reported; an impossible roll
+    throws nothing and counts 0. The contest is a botch if the attacker botched, a success if the
+    margin is above 0, and otherwise a failure.""",
+)
+TEAMWORK = BOOK.rule("teamwork", "Teamwork", "Each rolls, and the successes are added.")
+TEAM_TOTAL = BOOK.reading(
+    "team_total",
+    "Judging a team",
+    """Each roll is judged alone first; an impossible one throws nothing and counts 0. The total
+    is a success above 0, a failure at 0 and a botch below. Teams may be larger than two.""",
+)
+TEAM_BOTCH = BOOK.ruling(
+    "team_botch",
+    "A botch in a team",
+    "What one member's botch does to the total.",
+    (
+        ("Value", "Effect"),
+        ("zero", "It is reported, and adds nothing. This is the default."),
+        ("subtracts", "It is added as a negative number."),
+    ),
+)
+SPLIT = BOOK.rule(
+    "split",
+    "Split actions",
+    """A character has one action in each three-second turn, and may split it among two or more
+    actions. The lowest of their pools is shared out, at least two dice to each. The parts are
+    simultaneous, and an interruption may cost the character the rest. An extra action, whatever
+    grants it, cannot be split.""",
+)
+SHARES = BOOK.reading(
+    "shares",
+    "Sharing out a split",
+    """A split shares out the whole of the lowest pool, evenly or not. The two-dice minimum is for
+    splits only.""",
+)
+INITIATIVE = BOOK.rule(
+    "initiative",
+    "Initiative",
+    """Initiative is Dexterity + Wits + 1d10. With Nerves of Steel, the GM can grant a second
+    throw.""",
+)
+SECOND_THROW = BOOK.reading(
+    "second_throw", "The second throw stands", "An initiative reroll stands even when it is worse."
+)
+ORDER = BOOK.rule(
+    "order",
+    "The order of a turn",
+    """Highest initiative goes first. Everyone takes a first action, then those who have one take
+    a second in the same order, then a third, and so on.""",
+)
+TIES = BOOK.reading(
+    "ties",
+    "Tied initiatives",
+    "Tied initiatives go by Dexterity + Wits, are shown as tied, and the GM can reorder them.",
+)
+DEFENCE = BOOK.rule(
+    "defence",
+    "Defence",
+    """An instant, purely defensive action may be taken at any moment by a character with an
+    action left.""",
+)
+DEFENCE_COST = BOOK.reading(
+    "defence_cost",
+    "What defending costs",
+    "Defending uses up the character's next action, or a part of a split.",
+)
+SPELLS = BOOK.rule(
+    "spells",
+    "Sorcery and Mythos spells",
+    """Sorcery takes the whole turn. Mythos spells take a turn or more, unless the GM makes an
+    exception. Neither is defensive.""",
+)
+
+
+class Rulings(Form):
+    rerolls: str = one_of(
+        "A rerolled 10",
+        {"repeat": "Rolls again", "once": "Stops there"},
+        default="repeat",
+        rule=REROLLS,
+    )
+    team_botch: str = one_of(
+        "A botch in a team",
+        {"zero": "Adds nothing", "subtracts": "Subtracts"},
+        default="zero",
+        rule=TEAM_BOTCH,
+    )
