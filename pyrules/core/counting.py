@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import count, islice
+from itertools import count, groupby, islice
 from math import ceil, comb, log
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -59,25 +59,73 @@ def added(first: Tallies, second: Tallies) -> Tallies:
     )
 
 
+def mixed(cases: Sequence[tuple[int, Tallies, int]]) -> Tallies:
+    """One of several cases: its ways to arise, its tallies, and what it adds to them.
+
+    The tallies of all the cases have the same total.
+    """
+    ways: dict[int, int] = {}
+    for arising, tallies, bonus in cases:
+        for tally, weight in tallies.ways.items():
+            ways[tally + bonus] = ways.get(tally + bonus, 0) + arising * weight
+    return Tallies(ways, sum(arising for arising, _, _ in cases) * cases[0][1].total)
+
+
+def repeats(sides: int, dice: int, most: int) -> list[int]:
+    """The ways for `dice` dice, each thrown until it misses its last face, to show that face
+    0 times, once, and so on up to `most` times or more."""
+    ways, next_ways = [], (sides - 1) ** dice * sides**most
+    for times in range(most):
+        ways.append(next_ways)
+        next_ways = next_ways * (dice + times) // ((times + 1) * sides)
+    return [*ways, sides ** (dice + most) - sum(ways)]
+
+
+def trimmed(tallies: Tallies) -> Tallies:
+    """`tallies` with its rarest high ones gathered into an open end."""
+    ways = dict(sorted(tallies.ways.items()))
+    last, rest = ways.popitem()
+    rare = (tallies.total - 1) // RAREST
+    while rest + next(reversed(ways.values())) <= rare:
+        last, weight = ways.popitem()
+        rest += weight
+    return Tallies(ways | {last: rest}, tallies.total, True, tallies.exact)
+
+
 def highest(one: Tallies, dice: int, keep: int) -> Tallies:
     """The sum of the `keep` highest of `dice` dice like `one`."""
-    if keep in (0, dice):
-        return pool(one, keep)
-    ways: Counter[int] = Counter()
-    below = 0
-    for lowest_kept, equal in sorted(one.ways.items()):
-        better = {worth: weight for worth, weight in one.ways.items() if worth > lowest_kept}
-        for above in range(keep if better else 1):
-            others = dice - above
-            fillings = comb(dice, above) * sum(
-                comb(others, under) * below**under * equal ** (others - under)
-                for under in range(dice - keep + 1)
-            )
-            sums = pool(Tallies(better, 1), above).ways if above else {0: 1}
-            for tally, weight in sums.items():
-                ways[tally + (keep - above) * lowest_kept] += fillings * weight
-        below += equal
-    return Tallies(ways, one.total**dice)
+    return ranked(sorted(Counter(one.ways).elements()), dice, keep)
+
+
+def ranked(worths: Sequence[int], dice: int, keep: int) -> Tallies:
+    """The worth of the `keep` best of `dice` dice, whose faces are given from worst to best."""
+    total = len(worths) ** dice
+    if keep == dice:
+        return pool(die(worths), dice)
+    if not keep:
+        return Tallies({0: total}, total)
+    cases, worse = [], 0
+    for worst_kept, run in groupby(worths):
+        equal = len(list(run))
+        better = die(worths[worse + equal :])
+        for above, ways in enumerate(_fillings(dice, keep, worse, equal)):
+            if better.total or not above:
+                sums = pool(better, above) if above else die([0])
+                cases.append((ways, sums, (keep - above) * worst_kept))
+        worse += equal
+    return Tallies(mixed(cases).ways, total)
+
+
+def _fillings(dice: int, keep: int, worse: int, equal: int) -> list[int]:
+    """By how many dice beat the worst one kept: the ways to pick those and to throw the rest."""
+    dropped = dice - keep
+    ways, fillings = (worse + equal) ** dropped, []
+    spoilt = worse ** (dropped + 1)
+    for others in range(dropped, dice):
+        ways = ways * (worse + equal) - comb(others, dropped) * spoilt
+        spoilt *= equal
+        fillings.append(ways * comb(dice, others + 1))
+    return fillings[::-1]
 
 
 def endless(first: Sequence[int], again: Sequence[int], dice: int, reach: int = 0) -> Tallies:

@@ -1,0 +1,51 @@
+"""What a formula is made of, and the rules that a roll and its odds share."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Keep(NamedTuple):
+    """Keep or drop the `number` highest or lowest dice."""
+
+    drops: bool
+    highest: bool
+    number: int
+
+
+class Handful(NamedTuple):
+    """Dice of one kind, such as `4d6kh3`."""
+
+    sign: int
+    dice: int
+    die: range
+    explodes: bool = False
+    keep: Keep | None = None
+    successes: range | None = None  # With none, the faces are added up.
+    failures: range = range(0)
+
+    def worth(self, face: int) -> int:
+        if self.successes is None:
+            return face
+        return (face in self.successes) - (face in self.failures)
+
+    def kept(self, thrown: int) -> range:
+        """Which of `thrown` dice count, as places in a row that starts with the lowest."""
+        if not self.keep:
+            return range(thrown)
+        drops, highest, number = self.keep
+        keeping = thrown - number if drops else number
+        return range(thrown - keeping, thrown) if highest != drops else range(keeping)
+
+
+class Formula(NamedTuple):
+    terms: list[Handful | int]
+    note: str
+
+    @property
+    def handfuls(self) -> list[Handful]:
+        return [term for term in self.terms if isinstance(term, Handful)]
+
+    @property
+    def constant(self) -> int:
+        return sum(term for term in self.terms if isinstance(term, int))

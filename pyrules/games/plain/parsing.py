@@ -1,0 +1,175 @@
+"""Reads typed text as a formula, or refuses it with the place and the cause."""
+
+from __future__ import annotations
+
+import re
+
+from pyrules.core import InputError, LimitError
+from pyrules.core.dice import FUDGE
+from pyrules.core.words import figure, many
+
+from .formula import Formula, Handful, Keep
+
+MOST_CHARACTERS = 200
+MOST_DICE = 1000
+MOST_SIDES = 1000
+MOST_NUMBER = 1_000_000
+
+_TOKEN = re.compile(r"[0-9]+|[^\s\u200b\ufeff]")
+_TYPESET = dict.fromkeys("−–—\u2010\u2011\u2012", "-") | {
+    "≥": ">=",
+    "⩾": ">=",
+    "≤": "<=",
+    "⩽": "<=",
+}
+_COMPARISONS = (">=", "<=", ">", "<", "=")
+
+
+def parse(text: str) -> Formula:
+    formula, _, note = text.partition("#")
+    return Formula(_Reader(formula).terms(), note.strip())
+
+
+class _Reader:
+    """Walks through whole numbers and single characters, so spaces may stand between any two."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens: list[str] = []
+        self.places: list[int] = []
+        for match in _TOKEN.finditer(text):
+            for token in _TYPESET.get(match[0]) or [match[0].lower()]:
+                self.tokens.append(token)
+                self.places.append(match.start())
+        self.tokens.append("")
+        self.places.append(len(text.rstrip()))
+        self.at = 0
+        self.dice = 0
+
+    def terms(self) -> list[Handful | int]:
+        terms = [self.term(self.take("+", "-"))]
+        while self.tokens[self.at]:
+            if not (sign := self.take("+", "-")):
+                raise self.unexpected("+ or − before anything more")
+            terms.append(self.term(sign))
+        return terms
+
+    def term(self, symbol: str) -> Handful | int:
+        sign, start = -1 if symbol == "-" else 1, self.at
+        number = self.number()
+        if not self.take("d"):
+            if number is None:
+                raise self.unexpected("a number, or dice such as 2d6")
+            if number > MOST_NUMBER:
+                raise self.error(f"the limit for a number is {MOST_NUMBER:,}.", start, LimitError)
+            return sign * number
+        dice = 1 if number is None else number
+        self.dice += dice
+        if not dice:
+            raise self.error("there must be at least 1 die.", start)
+        if self.dice > MOST_DICE:
+            raise self.error(f"the limit is {MOST_DICE:,} dice in a formula.", start, LimitError)
+        handful = Handful(sign, dice, self.die())
+        return self.modified(handful) if self.tokens[self.at] not in ("", "+", "-") else handful
+
+    def die(self) -> range:
+        if special := self.take("%", "f"):
+            return FUDGE if special == "f" else range(1, 101)
+        sides = self.required("the number of sides, or % or F")
+        if not sides:
+            raise self.error("a die needs at least 1 side.", self.at - 1)
+        if sides > MOST_SIDES:
+            raise self.error(f"the limit is {MOST_SIDES:,} sides.", self.at - 1, LimitError)
+        return range(1, sides + 1)
+
+    def modified(self, handful: Handful) -> Handful:
+        sign, dice, die = handful[:3]
+        explodes = self.explodes(die)
+        if explodes and self.tokens[self.at] in _COMPARISONS:
+            hint = "To count successes on exploding dice, put the ! last, as in 5d10>=8!"
+            raise self.error(f"tools disagree about a comparison after !. {hint}")
+        keep = self.keep(dice)
+        successes, failures = self.counted(die)
+        if keep and self.tokens[self.at] == "!" and not explodes:
+            raise self.error("dice explode before any are kept or dropped, as in 4d6!kh3.")
+        return Handful(sign, dice, die, explodes or self.explodes(die), keep, successes, failures)
+
+    def explodes(self, die: range) -> bool:
+        if not self.take("!"):
+            return False
+        if len(die) == 1:
+            raise self.error("a die with 1 side would explode for ever.", self.at - 1)
+        if die == FUDGE:
+            raise self.error("Fudge dice do not explode.", self.at - 1)
+        return True
+
+    def keep(self, dice: int) -> Keep | None:
+        start = self.at
+        if not (word := self.take("kh", "kl", "dh", "dl")):
+            if self.take("k"):
+                raise self.error("say which to keep: kh for the highest, kl the lowest.", start)
+            return None
+        number = self.number()
+        keep = Keep(word[0] == "d", word[1] == "h", 1 if number is None else number)
+        if not keep.number or keep.number + keep.drops > dice:
+            verb = "drop" if keep.drops else "keep"
+            raise self.error(f"cannot {verb} {keep.number} of {many(dice, 'die')}.", start)
+        return keep
+
+    def counted(self, die: range) -> tuple[range | None, range]:
+        """The faces that are successes and failures, by the habits of each notation."""
+        notation = self.take("cs", "t")
+        if not notation and self.tokens[self.at] not in _COMPARISONS:
+            if self.tokens[self.at] == "f":
+                raise self.error("failures come after successes, as in 5d10>=6f1.")
+            return None, range(0)
+        successes = self.faces(die, ">=" if notation == "t" else "=", strict=notation == "cs")
+        start = self.at
+        if not (word := self.take("df", "f")):
+            return successes, range(0)
+        bare = "<=" if notation == "t" and word == "f" else "="
+        failures = self.faces(die, bare, strict=word == "df")
+        if both := [face for face in failures if face in successes]:
+            raise self.error(f"{figure(both[0])} would be both a success and a failure.", start)
+        return successes, failures
+
+    def faces(self, die: range, bare: str, *, strict: bool) -> range:
+        comparison = self.take(*_COMPARISONS) or bare
+        face = self.required("a face to compare with")
+        beyond = strict and "=" not in comparison
+        low = die.start if "<" in comparison else face + beyond
+        high = die[-1] if ">" in comparison else face - beyond
+        return range(max(low, die.start), min(high, die[-1]) + 1)
+
+    def take(self, *words: str) -> str:
+        """Step over the first of `words` that comes next, if any does."""
+        token = self.tokens[self.at]
+        for word in words:
+            if token == word[0] and (token == word or self.tokens[self.at + 1] == word[1]):
+                self.at += len(word)
+                return word
+        return ""
+
+    def number(self) -> int | None:
+        token = self.tokens[self.at]
+        if not (token.isascii() and token.isdigit()):
+            return None
+        self.at += 1
+        return int(token)
+
+    def required(self, what: str) -> int:
+        if (number := self.number()) is None:
+            raise self.unexpected(what)
+        return number
+
+    def unexpected(self, wanted: str) -> InputError:
+        found = _TOKEN.search(self.text, self.places[self.at])
+        return self.error(f"expected {wanted}, but found {repr(found[0]) if found else 'nothing'}.")
+
+    def error(
+        self, cause: str, at: int | None = None, kind: type[InputError] = InputError
+    ) -> InputError:
+        place = self.places[self.at if at is None else at]
+        before = self.text[:place].rstrip()[-20:]
+        after = f", after {before!r}" if before else ""
+        return kind("formula", f"at character {place + 1}{after}: {cause}")
