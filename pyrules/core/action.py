@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from pyrules.core.dice import SECURE, Dice
+from pyrules.core.dice import Dice
 from pyrules.core.errors import InputError, Json, LimitError
 from pyrules.core.fields import text
 from pyrules.core.form import Form
@@ -91,11 +91,15 @@ class Action(Form):
             return f"This roll {reaches}"
         return f"{line}." if as_good == odds.chance() else f"{line}, and {reaches}"
 
+    def unaided(self) -> Self:
+        """This action without the later choices that its odds take for granted."""
+        return self
+
     # What a user calls.
 
     def resolve(self, faces: Sequence[int] | None = None, *, rng: Random | None = None) -> Outcome:
         """Roll and judge; or judge real `faces`. With both, `rng` rolls what `faces` lacks."""
-        return self.resolve_with(Dice((), rng or SECURE) if faces is None else Dice(faces, rng))
+        return self.resolve_with(Dice.of(faces, rng))
 
     def resolve_with(self, dice: Dice) -> Outcome:
         steps: list[Step] = []

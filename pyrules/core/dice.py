@@ -52,6 +52,11 @@ class Dice:
         self.faces: list[int] = []
         self._first_missing: tuple[range, str] | None = None
 
+    @classmethod
+    def of(cls, faces: Sequence[int] | None, rng: Random | None) -> Dice:
+        """Roll if there are no `faces`; otherwise roll what they lack only if there is an `rng`."""
+        return cls((), rng or SECURE) if faces is None else cls(faces, rng)
+
     def roll(self, count: int, die: range, purpose: str = "the roll") -> list[int]:
         start = len(self.faces)
         for face in self.given[start : start + count]:

@@ -102,6 +102,7 @@ class Scene(Protocol):
     """The table, as a move or a deed sees it. Changes count only if it ends without error."""
 
     dice: Dice
+    secret: bool  # If so, nothing that the players can see should tell how the roll went.
 
     def cast(self) -> list[str]:
         """The id of every character."""

@@ -109,7 +109,7 @@ class Roll(Move):
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet, test = scene.sheet(self.who, Character), outcome.action
-        if isinstance(test, Test) and test.kind == "action":
+        if isinstance(test, Test) and test.kind == "action" and not scene.secret:
             if outcome.verdict in (FAILURE, BOTCH):
                 scene.save(sheet.having_failed(self.what(sheet), test.retries + 1))
             elif outcome.verdict == SUCCESS:

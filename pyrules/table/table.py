@@ -1,0 +1,186 @@
+"""A table: one game, its rulings, its cast and its log, and all that can be done there."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from pyrules import games
+from pyrules.core import Action, Choice, Deed, Dice, Form, InputError, Move, Outcome, Sheet, Tracker
+from pyrules.core.game import named
+from pyrules.core.sheet import find, put
+
+from . import rolls
+from .draft import Draft
+from .records import CAST, FAVOURITES, Favourite, Favourites, Head, Tray, new_id, shared_forms
+from .state import State
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from random import Random
+
+    from pyrules.core.errors import Json
+
+S = TypeVar("S", bound=Sheet)
+
+MOST_CHARACTERS = 1000
+
+
+class Table(State):
+    @classmethod
+    def new(cls, game: str, name: str = "") -> Self:
+        found = games.find(game)
+        forms = {key: kind() for key, kind in shared_forms(found).items() if kind is not Head}
+        forms["table"] = Head(id=new_id(), game=found.name, name=name or found.title)
+        return cls({key: form.dump() for key, form in forms.items()})
+
+    @property
+    def cast(self) -> list[Sheet]:
+        return [self.sheet(who) for who in self.names]
+
+    @property
+    def tracker(self) -> Tracker | None:
+        return self.form("tracker", self.game.tracker) if self.game.tracker else None
+
+    @property
+    def public_tracker(self) -> Tracker | None:
+        """The turn order as if no hidden character were in it."""
+        if not (tracker := self.tracker):
+            return None
+        hidden = (place.who for place in tracker.places() if place.who in self.hidden)
+        return reduce(type(tracker).without, hidden, tracker)
+
+    @property
+    def last(self) -> rolls.Last | None:
+        """The roll in the tray, with its `choices` and `sequels`."""
+        return rolls.Last.at(self)
+
+    def add(self, sheet: S, *, hidden: bool = False, favourites: Sequence[Favourite] = ()) -> S:
+        """Bring a character to the table. The sheet comes back with its id."""
+        draft = Draft(self)
+        sheet = self._seat(draft, sheet, hidden=hidden)
+        if favourites:
+            draft.records[FAVOURITES + sheet.id] = Favourites(rolls=favourites).dump()
+        self.commit(draft, f"{sheet.name} joins the cast")
+        return sheet
+
+    def add_samples(self) -> list[Sheet]:
+        draft = Draft(self)
+        sheets = [self._seat(draft, sheet, hidden=False) for sheet in self.game.samples()]
+        self.commit(draft, "The sample cast joins")
+        return sheets
+
+    def _seat(self, draft: Draft, sheet: S, *, hidden: bool) -> S:
+        if len(self.names) >= MOST_CHARACTERS:
+            raise InputError("cast", f"the limit is {MOST_CHARACTERS:,} characters at a table.")
+        if not sheet.id or sheet.id in self.names or sheet.id in self.hidden:
+            sheet = sheet.but(id=new_id())
+        draft.save(sheet)
+        if hidden:
+            draft.save(self.head.but(hidden=[*self.head.hidden, sheet.id]))
+        return sheet
+
+    def save(self, form: Form, *, favourites: Sequence[Favourite] = ()) -> None:
+        """Keep a sheet, the rulings or the settings, as corrected by hand."""
+        draft = Draft(self)
+        title = "Table set-up changed"
+        if isinstance(form, Sheet):
+            title = f"{self.sheet(form.id).name}'s sheet changed"
+            if favourites:
+                draft.records[FAVOURITES + form.id] = Favourites(rolls=favourites).dump()
+        draft.save(form)
+        if draft.changes():
+            self.commit(draft, title)
+
+    def rename(self, name: str) -> None:
+        self.save(self.head.but(name=name))
+
+    def remove(self, who: str) -> None:
+        draft = Draft(self)
+        name = draft.sheet(who, self.game.sheet).name
+        draft.records |= {CAST + who: None, FAVOURITES + who: None}
+        if self.tracker:
+            draft.save(self.tracker.without(who))
+        self.commit(draft, f"{name} is deleted")
+
+    def hide(self, who: str, *, hidden: bool = True) -> None:
+        """Keep a character, and every entry about them, from the players; or reveal them."""
+        draft = Draft(self)
+        name = draft.sheet(who, self.game.sheet).name
+        others = [other for other in self.head.hidden if other != who]
+        if hidden != (who in self.hidden):
+            draft.save(self.head.but(hidden=others + [who] * hidden))
+            self.commit(draft, f"{name} is {'hidden' if hidden else 'revealed'}")
+
+    def keep_favourite(self, who: str, favourite: Favourite) -> None:
+        kept = put(self.favourites(who), favourite)
+        self._favour(who, kept, favourite, "saved")
+
+    def drop_favourite(self, who: str, name: str) -> None:
+        if not (favourite := find(self.favourites(who), name)):
+            raise InputError("name", "there is no such favourite.")
+        kept = [each for each in self.favourites(who) if each is not favourite]
+        self._favour(who, kept, favourite, "removed")
+
+    def _favour(self, who: str, kept: Sequence[Favourite], one: Favourite, verb: str) -> None:
+        draft = Draft(self, secret=not self.is_safe(one))
+        if who:
+            draft.sheet(who, self.game.sheet)
+        draft.records[FAVOURITES + who] = Favourites(rolls=kept).dump()
+        self.commit(draft, f"Favourite {verb}: {one.name}")
+
+    def play(
+        self,
+        what: Action | Move,
+        faces: Sequence[int] | None = None,
+        *,
+        rng: Random | None = None,
+        rulings: Json | None = None,
+        secret: bool = False,
+        opening: Mapping[str, object] | None = None,
+    ) -> Outcome:
+        """Make a roll, pay for it and log it.
+
+        `rulings` override the table's for this roll. `opening` is the `changes` of one of the
+        action's `openings`.
+        """
+        draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
+        action = rolls.action_of(what, draft).but(**opening or {})
+        return rolls.make(draft, action, what if isinstance(what, Move) else None)
+
+    def choose(
+        self, choice: Choice, faces: Sequence[int] | None = None, *, rng: Random | None = None
+    ) -> Outcome:
+        """Take one of `last.choices`. `faces` and `rng` are only for dice not yet thrown."""
+        if not (last := self.last):
+            raise InputError("choice", "there is no roll to go on with.")
+        return last.choose(choice, Dice.of(faces, rng))
+
+    def do(
+        self, deed: Deed, faces: Sequence[int] | None = None, *, rng: Random | None = None
+    ) -> None:
+        """Carry out one of the game's deeds, such as a step of the turn order."""
+        named("deed", deed.key(), self.game.deeds)
+        draft, last = Draft(self, Dice.of(faces, rng)), self.last
+        sequel = (
+            next((b for b in last.sequels if type(b.deed) is type(deed)), None) if last else None
+        )
+        if last and sequel:
+            draft = last.draft(draft.dice)
+            draft.save(self.tray.but(taken=[*self.tray.taken, sequel.label]))
+        done = deed.apply(draft)
+        draft.dice.refuse_too_few()
+        draft.dice.refuse_too_many()
+        if isinstance(done, str):
+            self.commit(draft, done)
+        else:
+            self.commit(draft, done.title, rolls.show(draft, done) | {"entered": bool(faces)})
+
+    def end_session(self) -> None:
+        """Apply whatever the game does to each character when a game session ends."""
+        draft = Draft(self)
+        for sheet in self.cast:
+            if (rested := sheet.after_session()) != sheet:
+                draft.save(rested)
+        draft.save(Tray(entry=self.tray.entry, taken=self.tray.taken))
+        self.commit(draft, "The game session ends")
