@@ -1,0 +1,24 @@
+"""In Nomine: pools of d10s, by the d10 house rules."""
+
+from pyrules.core import Game, Grid
+
+from . import moves
+from .roll import Test
+from .rules import BOOK, Rulings
+from .sheet import Character, Regain, Skill, samples
+
+__all__ = ["GAME", "Character", "Regain", "Rulings", "Skill", "Test", "moves"]
+
+GAME = Game(
+    title="In Nomine",
+    summary="Pools of d10s, where skill lowers the target",
+    hue=85,
+    rules=BOOK,
+    rulings=Rulings,
+    actions=(Test,),
+    grid=Grid(Test, "attribute", range(1, 21), "difficulty", range(4, 15)),
+    sheet=Character,
+    moves=(moves.Roll, moves.Resonate),
+    deeds=(Regain,),
+    samples=samples,
+)
