@@ -49,7 +49,21 @@ def _answer(request: object) -> Json:
 
 def _describe(request: Json) -> Json:
     names = [request["system"]] if "system" in request else games.names()
-    return {"systems": [games.find(name).describe() for name in names]}
+    return {"systems": [game.describe() | {"grid": _axes(game)} for game in map(games.find, names)]}
+
+
+def _axes(game: Game) -> Json | None:
+    """The two inputs that a game's table of odds runs through, and that `5@6` stands for."""
+    if not (grid := game.grid):
+        return None
+    return {"action": grid.action.key(), "down": grid.down, "across": grid.across}
+
+
+def _search(request: Json) -> Json:
+    game, query = games.find(request.get("system")), request.get("query", "")
+    if not isinstance(query, str):
+        raise InputError("query", f"must be text, not {quoted(query)}.")
+    return {"rules": [rule.dump() for rule in game.rules.search(query)]}
 
 
 def _action(request: Json) -> tuple[Game, Action]:
@@ -130,6 +144,7 @@ def _grid(request: Json) -> Json:
 
 _OPERATIONS: dict[str, tuple[Callable[[Json], Json], tuple[str, ...]]] = {
     "describe": (_describe, ("system",)),
+    "search": (_search, ("system", "query")),
     "resolve": (_resolve, (*_ACTION, "faces", "typed_faces", "roll_rest", "seed")),
     "odds": (_odds, _ACTION),
     "advice": (_advice, _ACTION),

@@ -1,0 +1,5 @@
+"""Runs the command line for `python -m pyrules`."""
+
+from pyrules.cli import main
+
+raise SystemExit(main())
