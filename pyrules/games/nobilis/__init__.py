@@ -1,0 +1,26 @@
+"""Nobilis, second edition: miracles, and no dice."""
+
+from pyrules.core import Game, Grid
+
+from . import moves
+from .conflict import Conflict
+from .miracle import Miracle, price_cell
+from .rules import BOOK, Rulings
+from .sheet import Character, Gain, Heal, samples
+from .wound import Wound
+
+__all__ = ["GAME", "Character", "Conflict", "Gain", "Heal", "Miracle", "Rulings", "Wound", "moves"]
+
+GAME = Game(
+    title="Nobilis",
+    summary="Miracles at a price, and no dice",
+    hue=305,
+    rules=BOOK,
+    rulings=Rulings,
+    actions=(Miracle, Conflict, Wound),
+    grid=Grid(Miracle, "attribute", range(6), "level", range(10), "Price in MP", price_cell),
+    sheet=Character,
+    moves=(moves.Work, moves.Oppose, moves.Suffer),
+    deeds=(Gain, Heal),
+    samples=samples,
+)
