@@ -1,0 +1,39 @@
+"""Armournaut: pools of d6s, with a chronicle die and 6s to Boost or Bank."""
+
+from pyrules.core import Game, Grid
+
+from . import moves
+from .reputation import Reputation, Settings
+from .roll import Test
+from .rules import BOOK, Rulings
+from .sheet import (
+    Afflict,
+    Character,
+    Complicate,
+    Condition,
+    Destroy,
+    Gear,
+    Recover,
+    Skill,
+    samples,
+)
+
+__all__ = [
+    "GAME", "Afflict", "Character", "Complicate", "Condition", "Destroy", "Gear", "Recover",
+    "Reputation", "Rulings", "Settings", "Skill", "Test", "moves",
+]  # fmt: skip
+
+GAME = Game(
+    title="Armournaut",
+    summary="Pools of d6s, with 6s to Boost or Bank",
+    hue=200,
+    rules=BOOK,
+    rulings=Rulings,
+    actions=(Test,),
+    grid=Grid(Test, "pool", range(1, 21), "ds", range(3, 16)),
+    sheet=Character,
+    moves=(moves.Roll, moves.Attack),
+    deeds=(Afflict, Recover, Destroy, Complicate),
+    settings=Settings,
+    samples=samples,
+)
