@@ -18,6 +18,7 @@ let attempts = 0;
  * @returns {Promise<import("./engine/interpreter.js").Runtime & { wheels: Map<string, Uint8Array> }>}
  */
 export async function download(onProgress) {
+  attempts++;
   const transfers = new AbortController();
   const watchdog = stallWatchdog();
   let received = 0;
@@ -28,12 +29,17 @@ export async function download(onProgress) {
    * @param {(bytes: ReadableStream) => Promise<T>} read
    */
   async function get(asset, read) {
+    let missing = asset.size;
     const counter = new TransformStream({
       transform(chunk, next) {
+        missing -= chunk.length;
         received += chunk.length;
         watchdog.reset();
         onProgress(received / TOTAL_BYTES);
         next.enqueue(chunk);
+      },
+      flush() {
+        if (missing) throw new Error(`Off by ${missing} bytes.`);
       },
     });
     const stream = await (ONE_FILE ? embedded(asset) : fetched(asset, transfers.signal));
@@ -112,7 +118,7 @@ async function parsed() {
 
 function loadEngine() {
   // A retry needs an address of its own, or it would join the request that stalled.
-  const src = attempts++ ? `${facts.engine}?attempt=${attempts}` : facts.engine;
+  const src = attempts > 1 ? `${facts.engine}?attempt=${attempts}` : facts.engine;
   return new Promise((onload, reject) => {
     const onerror = () =>
       reject(new StartError("engine.js could not be fetched. Check the connection."));
