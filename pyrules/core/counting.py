@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from itertools import count, groupby, islice
+from itertools import accumulate, groupby
 from math import ceil, comb, log
 from typing import TYPE_CHECKING, NamedTuple
 
+from pyrules.core import polynomials
+
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
 # What an open-ended count leaves in its last tally is under 1 in this many. Twenty such
 # counts together are still within one in a billion.
 RAREST = 20 * 10**9
-
-Polynomial = list[int]
 
 
 class Tallies(NamedTuple):
@@ -29,30 +28,34 @@ class Tallies(NamedTuple):
         ways: dict[int, int] = {}
         for tally, weight in self.ways.items():
             changed = change(tally)
-            ways[changed] = ways.get(changed, 0) + weight
-        return self._replace(ways=ways)
+            ways[changed] = ways[changed] + weight if changed in ways else weight
+        return Tallies(ways, self.total, self.open_ended, self.exact)
 
 
 def die(worths: Iterable[int]) -> Tallies:
     """One die, from what each of its faces is worth."""
-    ways = Counter(worths)
-    return Tallies(ways, ways.total())
+    ways: dict[int, int] = {}
+    for worth in worths:
+        ways[worth] = ways.get(worth, 0) + 1
+    return Tallies(ways, sum(ways.values()))
 
 
 def pool(one: Tallies, dice: int) -> Tallies:
     """The sum of `dice` dice like `one`."""
-    low, base = _polynomial(one.ways)
-    slope = [dice * weight for weight in _derivative(base)]
-    weights = islice(_series(base, slope, base[0] ** dice), (len(base) - 1) * dice + 1)
-    return Tallies(_ways(low * dice, weights), one.total**dice)
+    total = one.total**dice
+    return Tallies(polynomials.power(one.ways, dice, total), total)
+
+
+def showing(faces: int, others: int, dice: int) -> list[int]:
+    """The ways for none of `dice` dice to show one of `faces` faces, for one to, and so on."""
+    return [comb(dice, n) * faces**n * others ** (dice - n) for n in range(dice + 1)]
 
 
 def added(first: Tallies, second: Tallies) -> Tallies:
     """The sum of two independent tallies."""
-    (first_low, firsts), (second_low, seconds) = _polynomial(first.ways), _polynomial(second.ways)
     open_ended = first.open_ended or second.open_ended
     return Tallies(
-        _ways(first_low + second_low, _times(firsts, seconds)),
+        polynomials.times(first.ways, second.ways),
         first.total * second.total,
         open_ended,
         first.exact and second.exact and not open_ended,
@@ -71,56 +74,60 @@ def mixed(cases: Sequence[tuple[int, Tallies, int]]) -> Tallies:
     return Tallies(ways, sum(arising for arising, _, _ in cases) * cases[0][1].total)
 
 
-def repeats(sides: int, dice: int, most: int) -> list[int]:
-    """The ways for `dice` dice, each thrown until it misses its last face, to show that face
-    0 times, once, and so on up to `most` times or more."""
-    ways, next_ways = [], (sides - 1) ** dice * sides**most
-    for times in range(most):
-        ways.append(next_ways)
-        next_ways = next_ways * (dice + times) // ((times + 1) * sides)
-    return [*ways, sides ** (dice + most) - sum(ways)]
-
-
-def trimmed(tallies: Tallies) -> Tallies:
-    """`tallies` with its rarest high ones gathered into an open end."""
-    ways = dict(sorted(tallies.ways.items()))
-    last, rest = ways.popitem()
-    rare = (tallies.total - 1) // RAREST
-    while rest + next(reversed(ways.values())) <= rare:
-        last, weight = ways.popitem()
-        rest += weight
-    return Tallies(ways | {last: rest}, tallies.total, True, tallies.exact)
-
-
 def highest(one: Tallies, dice: int, keep: int) -> Tallies:
     """The sum of the `keep` highest of `dice` dice like `one`."""
-    return ranked(sorted(Counter(one.ways).elements()), dice, keep)
+    if keep == dice:
+        return pool(one, dice)
+    faces = [worth for worth, weight in sorted(one.ways.items()) for _ in range(weight)]
+    return ranked(faces, dice, keep)
 
 
 def ranked(worths: Sequence[int], dice: int, keep: int) -> Tallies:
-    """The worth of the `keep` best of `dice` dice, whose faces are given from worst to best."""
-    total = len(worths) ** dice
+    """The worth of the `keep` best of `dice` dice, whose faces are given from worst to best.
+
+    Each case fixes the worst die that is kept, and how many beat it; those are a plain pool.
+    """
     if keep == dice:
         return pool(die(worths), dice)
+    total = len(worths) ** dice
     if not keep:
         return Tallies({0: total}, total)
+    if isinstance(worths, range):
+        sums = range(keep * worths[0], keep * worths[-1] + worths.step, worths.step)
+        return Tallies(dict(zip(sums, _numbered(len(worths), dice, keep), strict=True)), total)
     cases, worse = [], 0
     for worst_kept, run in groupby(worths):
         equal = len(list(run))
-        better = die(worths[worse + equal :])
+        better, sums_above = die(worths[worse + equal :]), die([0])
         for above, ways in enumerate(_fillings(dice, keep, worse, equal)):
-            if better.total or not above:
-                sums = pool(better, above) if above else die([0])
-                cases.append((ways, sums, (keep - above) * worst_kept))
+            cases.append((ways, sums_above, (keep - above) * worst_kept))
+            sums_above = added(sums_above, better)
         worse += equal
     return Tallies(mixed(cases).ways, total)
+
+
+def _numbered(sides: int, dice: int, keep: int) -> list[int]:
+    """The ways to each sum in `ranked`, from worst to best, for faces that go up in even steps."""
+    if keep == 1:
+        return [(face + 1) ** dice - face**dice for face in range(sides)]
+    # A pool of n dice with m faces is (x (1 − x^m) / (1 − x))^n. The top has few terms, and
+    # dividing by 1 − x is a running sum, which Horner's rule shares among all the cases.
+    fillings = [_fillings(dice, keep, worse, 1) for worse in range(sides)]
+    ways = [0] * (keep * (sides - 1) + 1)
+    for above in reversed(range(keep)):
+        ways = [0, *accumulate(ways[:-1])]
+        for taken in range(above + 1):
+            binomial = (-1) ** taken * comb(above, taken)
+            for worse, filling in enumerate(fillings):
+                ways[keep * worse + taken * (sides - 1 - worse)] += binomial * filling[above]
+    return ways
 
 
 def _fillings(dice: int, keep: int, worse: int, equal: int) -> list[int]:
     """By how many dice beat the worst one kept: the ways to pick those and to throw the rest."""
     dropped = dice - keep
-    ways, fillings = (worse + equal) ** dropped, []
-    spoilt = worse ** (dropped + 1)
+    ways, spoilt = (worse + equal) ** dropped, worse ** (dropped + 1)
+    fillings = []
     for others in range(dropped, dice):
         ways = ways * (worse + equal) - comb(others, dropped) * spoilt
         spoilt *= equal
@@ -128,74 +135,59 @@ def _fillings(dice: int, keep: int, worse: int, equal: int) -> list[int]:
     return fillings[::-1]
 
 
-def endless(first: Sequence[int], again: Sequence[int], dice: int, reach: int = 0) -> Tallies:
+def endless(
+    first: Sequence[int], again: Sequence[int], dice: int, reach: int = 0, rarest: int = RAREST
+) -> Tallies:
     """The sum of `dice` dice whose last face is counted and thrown again, without end.
 
     `first` and `again` are what the faces are worth on the first throw and on later ones; the
-    last face is worth the same, above 0, in both. Every tally up to `reach` is counted apart.
+    last face is worth the same, above 0, in both. Tallies are counted apart up to `reach`, and
+    on until the rest are no more than 1 in `rarest`.
     """
-    sides, bonus = len(first), first[-1]
-    # With A and C for the faces that stop, one die is (A + x^bonus C / rest) / sides.
-    rest = [sides, *[0] * (bonus - 1), -1]
-    top: Counter[int] = Counter()
-    for worth in first[:-1]:
-        top[worth] += sides
-        top[worth + bonus] -= 1
-    top.update(worth + bonus for worth in again[:-1])
-    low, numerator = _polynomial({worth: weight for worth, weight in top.items() if weight})
-    rising = _times(_derivative(numerator) or [0], rest)
-    falling = _times(numerator, _derivative(rest))
-    slope = [dice * (up - down) for up, down in zip(rising, falling, strict=False)]
+    sides, bonus, low = len(first), first[-1], min(first)
+    # With A and C for the faces that stop, one die is (A + x^bonus C / (sides − x^bonus)) / sides.
+    top: dict[int, int] = {}
+    for worth, later in zip(first[:-1], again, strict=False):
+        for tally, weight in (worth, sides), (worth + bonus, -1), (later + bonus, 1):
+            top[tally - low] = top.get(tally - low, 0) + weight
 
-    # A Chernoff bound on the number of rerolls fixes a denominator that every tally divides.
-    rerolls = ceil((dice * log(2) + log(RAREST)) / log((sides + 1) / 2))
-    longest = max(dice * (max(*first, *again) - low) + rerolls * bonus, reach - low * dice)
-    scale = sides ** (dice + longest // bonus)
+    # A bound on the rerolls that matter fixes a denominator that every chance divides.
+    most = most_rerolls(sides, dice, rarest)
+    longest = max(dice * (max(*first, *again) - low) + most * bonus, reach - low * dice)
+    scale = sides ** (longest // bonus)
     total = left = scale * sides**dice
-    series = _series(_times(numerator, rest), slope, numerator[0] ** dice * scale // sides**dice)
-    weights: Polynomial = []
-    while left * RAREST >= total or low * dice + len(weights) <= reach:
-        weights.append(next(series))
-        left -= weights[-1]
-    return Tallies(_ways(low * dice, [*weights, left]), total, open_ended=True)
+    series = polynomials.series(top, {0: sides, bonus: -1}, dice, (top[0] // sides) ** dice * scale)
+    ways, rare = {}, total // rarest
+    for tally, weight in enumerate(series, low * dice):
+        if left <= rare and tally > reach:
+            break
+        if weight:
+            ways[tally] = weight
+            left -= weight
+    ways[tally] = left
+    return Tallies(ways, total, True)
 
 
-def _series(scale: Polynomial, slope: Polynomial, first: int) -> Iterator[int]:
-    """The coefficients of the g that solves g' × scale = g × slope (J. C. P. Miller's method)."""
-    terms = [
-        (back, rise, weight)
-        for back, (rise, weight) in enumerate(zip(slope, scale[1:], strict=False), 1)
-        if rise or weight
-    ]
-    found = [first]
-    yield first
-    for k in count(1):
-        weighed = 0
-        for back, rise, weight in terms:
-            if back > k:
-                break
-            weighed += (rise - (k - back) * weight) * found[k - back]
-        found.append(weighed // (k * scale[0]))
-        yield found[k]
+def most_rerolls(sides: int, dice: int, rarest: int = RAREST) -> int:
+    """More last faces than this come up under once in `rarest` (a Chernoff bound)."""
+    return ceil((dice * log(2) + log(rarest)) / log((sides + 1) / 2))
 
 
-def _times(first: Polynomial, second: Polynomial) -> Polynomial:
-    product = [0] * (len(first) + len(second) - 1)
-    for i, left in enumerate(first):
-        if left:
-            for j, right in enumerate(second, i):
-                product[j] += left * right
-    return product
+def rerolls(sides: int, dice: int, most: int) -> list[int]:
+    """The ways for `dice` endless dice to make no reroll, one, and so on to `most` or more."""
+    ways, following = [], (sides - 1) ** dice * sides**most
+    for made in range(most):
+        ways.append(following)
+        following = following * (dice + made) // ((made + 1) * sides)
+    return [*ways, sides ** (dice + most) - sum(ways)]
 
 
-def _derivative(polynomial: Polynomial) -> Polynomial:
-    return [power * weight for power, weight in enumerate(polynomial)][1:]
-
-
-def _polynomial(ways: dict[int, int]) -> tuple[int, Polynomial]:
-    low = min(ways)
-    return low, [ways.get(tally, 0) for tally in range(low, max(ways) + 1)]
-
-
-def _ways(low: int, weights: Iterable[int]) -> dict[int, int]:
-    return {tally: weight for tally, weight in enumerate(weights, low) if weight}
+def trimmed(tallies: Tallies) -> Tallies:
+    """`tallies` with its rarest high ones gathered into an open end."""
+    ways = dict(sorted(tallies.ways.items()))
+    last, rest = ways.popitem()
+    rare = tallies.total // RAREST
+    while rest + next(reversed(ways.values())) <= rare:
+        last, weight = ways.popitem()
+        rest += weight
+    return Tallies(ways | {last: rest}, tallies.total, True, tallies.exact)

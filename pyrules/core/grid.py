@@ -2,20 +2,38 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from fractions import Fraction
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pyrules.core.odds import SUCCESS, Judgement
+from pyrules.core.polynomials import pack
 from pyrules.core.words import percent
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from fractions import Fraction
 
     from pyrules.core.action import Action
+    from pyrules.core.counting import Tallies
 
 
 def chance_cell(action: Action) -> tuple[str, Fraction]:
     chance = action.odds().chance()
     return percent(chance), chance
+
+
+def pool_chances(one: Tallies, judge: Callable[[int], Judgement], pools: range) -> list[Fraction]:
+    """The chance of success for each of `pools`, where a high enough sum of dice succeeds."""
+    least = next(tally for tally in count() if judge(tally)[0] == SUCCESS)
+    low, width = min(one.ways), (one.total ** pools[-1]).bit_length() + 1
+    die, packed, total, chances = pack(one.ways, low, width), 1, 1, []
+    # Only sums that could still fail are followed; and modulo all 1s, packed ways add up.
+    followed, ones = (1 << (least - min(low, 0) * pools[-1]) * width) - 1, (1 << width) - 1
+    for dice in range(1, pools.stop):
+        packed, total = packed * die & followed, total * one.total
+        failing = packed & (1 << max(least - low * dice, 0) * width) - 1
+        chances.append(Fraction(total - failing % ones, total))
+    return chances[pools.start - 1 :: pools.step]
 
 
 class Grid(NamedTuple):
@@ -28,6 +46,8 @@ class Grid(NamedTuple):
     columns: range
     title: str = "Chance of success"
     cell: Callable[[Action], tuple[str, Fraction]] = chance_cell  # Its text, and how good it is.
+    # An action's chances down all the rows at once, or None where there is no such quick way.
+    column: Callable[[Any, range], list[Fraction] | None] | None = None
 
     def at(self, row: int, column: int) -> Action:
         """The action that the shorthand `row@column` stands for."""
@@ -41,7 +61,19 @@ class Grid(NamedTuple):
         ]
 
     def chances(self, base: Action) -> list[list[Fraction]]:
-        return [[action.odds().chance() for action in row] for row in self.actions(base)]
+        columns = [self._column(base.but(**{self.across: column})) for column in self.columns]
+        return [list(row) for row in zip(*columns, strict=True)]
+
+    def _column(self, base: Action) -> list[Fraction]:
+        if self.column and (chances := self.column(base, self.rows)):
+            return chances
+        return [base.but(**{self.down: row}).odds().chance() for row in self.rows]
+
+    def cells(self, base: Action) -> list[list[tuple[str, Fraction]]]:
+        """Every `cell`, as a heat map shows it."""
+        if self.cell is chance_cell:
+            return [[(percent(chance), chance) for chance in row] for row in self.chances(base)]
+        return [[self.cell(action) for action in row] for row in self.actions(base)]
 
     def closest(self, base: Action, wanted: Fraction) -> tuple[int, Fraction]:
         """The difficulty that brings `base` nearest to the `wanted` chance, and that chance."""

@@ -45,7 +45,7 @@ class Odds:
         ways: dict[Judgement, int] = {}
         for tally, weight in tallies.ways.items():
             judgement = judge(tally)
-            ways[judgement] = ways.get(judgement, 0) + weight
+            ways[judgement] = ways[judgement] + weight if judgement in ways else weight
         return cls(ways, tallies.total, open_ended=tallies.open_ended, exact=tallies.exact)
 
     def chance(self, verdict: str = SUCCESS) -> Fraction:
@@ -70,7 +70,7 @@ class Odds:
         ways: dict[int, int] = {}
         for (_, level), weight in self.ways.items():
             if level is not None:
-                ways[level] = ways.get(level, 0) + weight
+                ways[level] = ways[level] + weight if level in ways else weight
         return ways
 
     def tallies(self) -> Tallies:
@@ -88,9 +88,8 @@ class Odds:
     @cached_property
     def levels(self) -> dict[int | str, Fraction]:
         """From the lowest level up. Where there is no highest, the last key is like "17+"."""
-        levels: dict[int | str, Fraction] = {
-            level: Fraction(weight, self.total) for level, weight in sorted(self.by_level().items())
-        }
+        ways, total = self.by_level(), self.total
+        levels: dict[int | str, Fraction] = {n: Fraction(ways[n], total) for n in sorted(ways)}
         if self.open_ended:
             last, rest = levels.popitem()
             levels[f"{last}+"] = rest

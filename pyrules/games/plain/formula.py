@@ -39,13 +39,7 @@ class Handful(NamedTuple):
 
 
 class Formula(NamedTuple):
-    terms: list[Handful | int]
+    terms: list[Handful | int]  # As written.
+    handfuls: list[Handful]
+    constant: int  # The sum of the plain numbers.
     note: str
-
-    @property
-    def handfuls(self) -> list[Handful]:
-        return [term for term in self.terms if isinstance(term, Handful)]
-
-    @property
-    def constant(self) -> int:
-        return sum(term for term in self.terms if isinstance(term, int))

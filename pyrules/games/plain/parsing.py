@@ -27,7 +27,10 @@ _COMPARISONS = (">=", "<=", ">", "<", "=")
 
 def parse(text: str) -> Formula:
     formula, _, note = text.partition("#")
-    return Formula(_Reader(formula).terms(), note.strip())
+    terms = _Reader(formula).terms()
+    handfuls = [term for term in terms if isinstance(term, Handful)]
+    constant = sum([term for term in terms if isinstance(term, int)])
+    return Formula(terms, handfuls, constant, note.strip())
 
 
 class _Reader:

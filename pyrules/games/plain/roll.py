@@ -28,10 +28,11 @@ class Roll(Action):
         return throw(self.parsed, dice, say)
 
     def count(self) -> Odds:
-        return Odds.judged(chances.totals(self.parsed), lambda total: (None, total))
+        _, handfuls, constant, _ = self.parsed
+        return Odds.judged(chances.totals(handfuls), lambda total: (None, total + constant))
 
     def effort(self) -> float:
-        return chances.effort(self.parsed)
+        return chances.effort(self.parsed.handfuls)
 
     def preview(self) -> str:
         return wording.meaning(self.parsed)

@@ -1,0 +1,134 @@
+"""Fast, exact arithmetic on polynomials: adding dice up is multiplying their polynomials.
+
+A polynomial maps each power to its coefficient. To pack one is to write its coefficients side by
+side in one long integer, so that Python multiplies them all at once (Kronecker substitution).
+"""
+
+from __future__ import annotations
+
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+Polynomial = dict[int, int]
+
+_MOST_PACKED_BITS = 6000  # Of a power. Past this, `series` is faster.
+_FEW_PRODUCTS = 200  # Up to this many, choosing a method would cost more than it saves.
+
+
+class Size(NamedTuple):
+    """Enough about a polynomial to tell how long work on it will take."""
+
+    terms: float
+    bits: float  # Of its longest coefficient.
+
+
+def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
+    """`base` to a power, whose coefficients are known to add up to `total`."""
+    low, high = min(base), max(base)
+    powers = range(low * exponent, high * exponent + 1)
+    width = total.bit_length()
+    if len(powers) * width <= _MOST_PACKED_BITS:
+        packed, mask, result = pack(base, low, width) ** exponent, (1 << width) - 1, {}
+        for at in powers:
+            if packed & mask:
+                result[at] = packed & mask
+            packed >>= width
+        return result
+    top, bottom = {at - low: weight for at, weight in base.items()}, {0: 1}
+    if len(top) > 3:
+        # Times 1 − x, a run of equal coefficients leaves only its two ends.
+        bottom = {0: 1, 1: -1}
+        top = _long_times(top, bottom)
+    weights = series(top, bottom, exponent, top[0] ** exponent)
+    return {at: weight for at, weight in zip(powers, weights, strict=False) if weight}
+
+
+def pack(polynomial: Polynomial, low: int, width: int) -> int:
+    packed = 0
+    for at, weight in polynomial.items():
+        packed += weight << (at - low) * width
+    return packed
+
+
+def series(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> Iterator[int]:
+    """The coefficients of (top / bottom)^exponent, scaled to start with `first`.
+
+    The power's derivative is a multiple of the power itself, so each coefficient follows from a
+    few before it (J. C. P. Miller's recurrence).
+    """
+    factors: dict[int, tuple[int, int]] = {}
+    for i, above in top.items():
+        for j, below in bottom.items():
+            if product := above * below:
+                steady, fading = factors.get(-i - j, (0, 0))
+                factors[-i - j] = steady + product * (exponent * (i - j) + i + j), fading + product
+    _, lead = factors.pop(0)
+    terms = [(back, *pair) for back, pair in factors.items() if any(pair)]
+    found = [0] * -min(factors, default=0) + [first]
+    for k in count(1):
+        yield found[-1]
+        weighed = 0
+        for back, steady, fading in terms:
+            weighed += (steady - k * fading) * found[back]
+        found.append(weighed // (k * lead))
+
+
+def times(first: Polynomial, second: Polynomial) -> Polynomial:
+    """The product of two polynomials with no coefficient below zero."""
+    if len(first) * len(second) > _FEW_PRODUCTS:
+        sizes = _size(first), _size(second)
+        if _packed_seconds(*sizes) < _long_seconds(*sizes):
+            return _packed_times(first, second, int(sizes[0].bits + sizes[1].bits) // 8 + 1)
+    return _long_times(first, second)
+
+
+def _long_times(first: Polynomial, second: Polynomial) -> Polynomial:
+    product: Polynomial = {}
+    for i, left in first.items():
+        for j, right in second.items():
+            product[i + j] = product.get(i + j, 0) + left * right
+    return product
+
+
+def _packed_times(first: Polynomial, second: Polynomial, width: int) -> Polynomial:
+    """Packed by whole bytes, since shifting a very long integer again and again is slow."""
+    packed = 1
+    for factor in first, second:
+        powers = range(min(factor), max(factor) + 1)
+        packed *= int.from_bytes(b"".join(factor.get(at, 0).to_bytes(width) for at in powers))
+    powers = range(min(first) + min(second), max(first) + max(second) + 1)
+    data = packed.to_bytes(len(powers) * width)
+    weights = (int.from_bytes(data[at : at + width]) for at in range(0, len(data), width))
+    return {at: weight for at, weight in zip(powers, weights, strict=True) if weight}
+
+
+def _size(polynomial: Polynomial) -> Size:
+    return Size(max(polynomial) - min(polynomial) + 1, sum(polynomial.values()).bit_length())
+
+
+# The constants below are seconds, fitted to CPython 3.11; benchmarks/effort.py checks them.
+
+
+def _long_seconds(first: Size, second: Size) -> float:
+    each = 8e-8 + 1e-10 * (first.bits + second.bits) + 2e-12 * first.bits * second.bits
+    return first.terms * second.terms * each
+
+
+def _packed_seconds(first: Size, second: Size) -> float:
+    fewer, more = sorted((first.terms, second.terms))
+    width = first.bits + second.bits + 8
+    karatsuba: float = 6e-11 * (fewer * width) ** 1.585
+    return karatsuba * more / fewer + (fewer + more) * (4e-7 + 1e-9 * width)
+
+
+def effort(sizes: Iterable[Size]) -> float:
+    """About how many seconds it takes to multiply these, and to write out the result's chances."""
+    seconds, product = 0.0, Size(0, 0)
+    for size in sizes:
+        if product.terms:
+            seconds += min(_long_seconds(product, size), _packed_seconds(product, size))
+        product = Size(product.terms + size.terms, product.bits + size.bits)
+    return seconds + product.terms * (2e-6 + 1e-8 * product.bits + 1e-11 * product.bits**2)

@@ -1,0 +1,139 @@
+"""The odds of a formula are those of its rolls, for formulas that Hypothesis writes."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import icepool
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from pyrules import InputError
+from pyrules.core import LimitError
+from pyrules.core.dice import TooFewFacesError
+from pyrules.games.plain import Roll
+
+QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+BILLIONTH = Fraction(1, 10**9)
+
+
+@st.composite
+def handfuls(draw, *, most_dice, sides, explodes):
+    dice, die = draw(st.integers(1, most_dice)), draw(st.sampled_from(sides))
+    keeps = [f"k{end}{n}" for end in "hl" for n in range(1, dice + 1)]
+    keeps += [f"d{end}{n}" for end in "hl" for n in range(1, dice)]
+    keep = draw(st.just("") | st.sampled_from(keeps))
+    count = draw(st.just("") | st.sampled_from(["t2", "t3f1", "cs<2", "cs=1df>=3", "cs=2df=1"]))
+    bang = "!" if explodes and draw(st.booleans()) else ""
+    return f"{dice}d{die}{bang}{keep}{count}"
+
+
+def formulas(most_terms, **shape):
+    term = st.tuples(st.sampled_from("++-"), handfuls(**shape)).map("".join)
+    terms = st.lists(term, min_size=1, max_size=most_terms).map("".join)
+    return st.tuples(terms, st.sampled_from(["", "+2", "-5"])).map("".join)
+
+
+def enumerated(roll, most_dice):
+    """The chance of each level, over every roll that takes no more than `most_dice`."""
+    levels, rolls = Counter(), [((), Fraction(1))]
+    for faces, chance in rolls:
+        try:
+            levels[roll.resolve(faces).level] += chance
+        except TooFewFacesError as short:
+            if len(faces) + short.count <= most_dice:
+                rolls += [((*faces, face), chance / len(short.die)) for face in short.die]
+    return levels
+
+
+@QUICK
+@given(formulas(2, most_dice=3, sides=[1, 2, 3, "F"], explodes=False))
+def test_odds_are_every_roll_counted(formula):
+    roll = Roll(formula=formula)
+    assert roll.odds().levels == enumerated(roll, 6)
+
+
+@settings(QUICK, max_examples=40)
+@given(formulas(1, most_dice=2, sides=[2, 3], explodes=True))
+def test_exploding_odds_hold_every_roll_that_is_not_too_long(formula):
+    roll = Roll(formula=formula)
+    levels, found = roll.odds().levels, enumerated(roll, 10)
+    assert sum(found.values()) > 0.98
+    assert all(levels[level] >= chance for level, chance in found.items())
+    assert sum(levels.values()) == 1
+
+
+def deep(dice, sides, depth=70):
+    return dice @ icepool.d(sides).explode(depth=depth)
+
+
+@pytest.mark.parametrize(
+    ("formula", "oracle"),
+    [
+        ("3d6!+2", lambda: deep(3, 6) + 2),
+        ("d6!+d4!", lambda: deep(1, 6) + deep(1, 4)),
+        ("d2!-3d20", lambda: deep(1, 2, 150) - 3 @ icepool.d20),
+        ("2d4!+4d6kh3", lambda: deep(2, 4) + icepool.d6.highest(4, 3)),
+    ],
+)
+def test_added_explosions_are_exact_below_an_open_end(formula, oracle):
+    odds, die = Roll(formula=formula).odds(), oracle()
+    last, rest = odds.levels.popitem()
+    assert odds.exact
+    assert odds.levels == {level: die.probability(level) for level in odds.levels}
+    assert rest == die.probability(">=", int(last.removesuffix("+"))) < BILLIONTH
+
+
+def test_subtracted_explosions_gather_the_rest_in_the_lowest_level():
+    odds, die = Roll(formula="10-d6!").odds(), 10 - deep(1, 6)
+    lowest = min(odds.levels)
+    assert not odds.exact
+    assert odds.levels.pop(lowest) == die.probability("<=", lowest) < BILLIONTH
+    assert odds.levels == {level: die.probability(level) for level in odds.levels}
+
+
+def test_explosions_both_ways_are_within_a_billionth_and_say_so():
+    odds, die = Roll(formula="d6!-d4!").odds(), deep(1, 6) - deep(1, 4)
+    assert "one in a billion" in odds.dump()["note"]
+    assert sum(abs(odds.levels.get(n, 0) - die.probability(n)) for n in die) < BILLIONTH
+
+
+def test_keeping_from_exploding_dice_has_a_highest_level():
+    # Two dice keep a 6 unless neither shows one at the first throw.
+    assert Roll(formula="2d6!kh1").odds().levels[6] == 1 - Fraction(5, 6) ** 2
+
+
+@QUICK
+@given(formulas(3, most_dice=12, sides=[2, 6, 10, 20], explodes=True), st.integers(0, 99))
+def test_a_roll_has_a_chance_and_its_tray_adds_up(formula, seed):
+    roll = Roll(formula=formula)
+    outcome = roll.resolve(rng=Random(seed))
+    worths = (-die.worth if "−" in die.group else die.worth for die in outcome.dice)
+    if len(roll.parsed.handfuls) > 1:
+        assert sum(worths) + roll.parsed.constant == outcome.level
+    assert roll.resolve(outcome.faces) == outcome
+    assume(roll.is_quick())
+    assert roll.odds().levels[outcome.level] > 0
+    assert sum(roll.odds().levels.values()) == 1
+
+
+@settings(QUICK, max_examples=400)
+@given(st.text("0123456789ddd%Ff!khlcst<>=+-−≥ #²x", max_size=10) | st.text(max_size=5))
+def test_any_text_is_rolled_or_refused(text):
+    try:
+        outcome, field = Roll(formula=text).resolve(rng=Random(0)), "formula"
+    except InputError as error:
+        outcome, field = None, error.field
+    assert field == "formula"
+    assert outcome is None or outcome.steps
+
+
+@pytest.mark.parametrize("formula", ["1000d1000", "1000d1000!", "1000d100kh500", "d2!+999d1000"])
+def test_slow_odds_are_refused_while_the_roll_works(formula):
+    roll = Roll(formula=formula)
+    with pytest.raises(LimitError, match="about a second"):
+        roll.odds()
+    outcome = roll.resolve(rng=Random(1))
+    assert outcome.level >= 500
+    assert not outcome.likelihood
