@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pyrules.core import SUCCESS, Advice, Choice, Tip
-from pyrules.core.words import listing, many, spelt
+from pyrules.core.words import many, spelt
 
 from . import telling
 
@@ -97,8 +97,8 @@ def review(test: Test, faces: Sequence[int]) -> list[Advice]:
 
 def _rescuing(kept: Test, faces: Sequence[int]) -> Tip:
     if not (saving := rescue(kept, faces)):
-        return Tip(f"The {many(kept.held, 'banked die')} in hand cannot rescue this roll.")
-    where = listing(f"a {faces[at]}" for at in saving)
+        return Tip("The banked dice in hand are not enough to rescue this roll.")
+    where = telling.dice_at(saving, faces)
     return Tip(f"{many(len(saving), 'banked die')} would rescue it, on {where}.")
 
 

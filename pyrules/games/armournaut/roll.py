@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pyrules.core import (
@@ -38,9 +39,15 @@ from .rules import WORTH, Rulings
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-BANKED_ADVISED = 4
+BANKED_ADVISED = 3
 
-_ONE_DIE = counting.die(WORTH.values())
+
+@lru_cache(maxsize=32)  # A row of the grid asks for the same scores at every DS.
+def _scores(pool: int, dice: int, keep: int) -> counting.Tallies:
+    """The `keep` best of `dice` dice, with the rest of the pool as 6s."""
+    best = counting.highest(counting.die(WORTH.values()), dice, keep)
+    sixes = WORTH[6] * (pool - keep)
+    return best.map(lambda score: score + sixes) if sixes else best
 
 
 class Test(Action):
@@ -181,11 +188,11 @@ class Test(Action):
         if not self.pool:
             return Odds({(IMPOSSIBLE, 0): 1})
         rolled = self.pool - self.placeable
-        odds = Odds.judged(self._scores(self.pool, rolled), self.judge)
+        odds = Odds.judged(_scores(self.pool, self.pool, rolled), self.judge)
         odds.flags["complication"] = Fraction(sum(map(self.is_complication, D6)), len(D6))
         if self.kind == "attack":
             # A chronicle 6 is worth what a banked die is, so it is one more die that is not rolled.
-            scores = self._scores(self.pool - 1, max(rolled - 1, 0))
+            scores = _scores(self.pool, self.pool - 1, max(rolled - 1, 0))
             hits = (n for s, n in scores.ways.items() if self.is_critical(6, self.judge(s)[0]))
             odds.flags["critical"] = Fraction(sum(hits), scores.total * len(D6))
         return odds
@@ -194,27 +201,28 @@ class Test(Action):
     def placeable(self) -> int:
         return 0 if self.kind == "attribute" else min(self.banked, self.pool)
 
-    def _scores(self, dice: int, keep: int) -> counting.Tallies:
-        """The `keep` best of `dice` dice, with the rest of the pool as 6s."""
-        best, sixes = counting.highest(_ONE_DIE, dice, keep), WORTH[6] * (self.pool - keep)
-        return best.map(lambda score: score + sixes) if sixes else best
-
     def plain(self, **changes: object) -> Test:
         """This test before any of the choices that follow the roll."""
         return self.but(replace=(), sixes="keep", count=None, **changes)
 
+    def unaided(self) -> Test:
+        return self.plain(banked=0)
+
     def likelihood(self, outcome: Outcome, odds: Odds) -> str:
         if not self.placeable and self.sixes == "keep":
             return super().likelihood(outcome, odds)
-        chance = percent(self.plain(banked=0).odds().chance())
-        return f"As the dice fall, this roll succeeds {chance} of the time."
+        chance = percent(self.unaided().odds().chance())
+        unaided = "Without banked dice" if self.placeable else "With its 6s kept"
+        return f"{unaided}, this roll succeeds {chance} of the time."
 
     def preview(self) -> str:
         ds = f"DS {self.ds}, {self.reasons}: {figure(self.full_ds)}" if self.reasons else ""
         return "\n".join(filter(None, [self.traits, ds]))
 
     def openings(self) -> list[Choice]:
-        placed = f"the odds place {many(self.placeable, 'banked die')}" * bool(self.placeable)
+        if not self.pool:
+            return [Choice("Judge the attempt", {}, "impossible")]
+        placed = f"odds with {many(self.placeable, 'banked die')} placed" * bool(self.placeable)
         return [Choice(f"Roll {many(self.pool, 'die')}", {}, placed)]
 
     def advice(self) -> list[Advice]:
@@ -228,7 +236,8 @@ class Test(Action):
         if self.pool >= MOST_DICE:
             return []
         now, more = self.odds().chance(), self.but(pool=self.pool + 1).odds().chance()
-        return [Advice("One more die", [Tip(f"{percent(now)} → {percent(more)}.")])]
+        tip = Tip(f"From {percent(now)} to {percent(more)}.")
+        return [Advice("What one more die is worth", [tip])] if more != now else []
 
     def choices(self, outcome: Outcome) -> list[Choice]:
         return afterwards.choices(self, outcome.faces)

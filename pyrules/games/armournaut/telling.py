@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from pyrules.core import D6, SUCCESS, Die, Say
@@ -29,7 +30,7 @@ def set_up(test: Test, say: Say) -> None:
         say(rules.DS, f"{ds}." if test.target else f"The DS is {test.ds}.")
         return
     reasons = test.reasons or f"{signed(test.modifier)} in modifiers"
-    if test.ds in SCALE and test.full_ds not in SCALE:
+    if test.full_ds not in SCALE:
         say(rules.OFF_SCALE, f"{ds}, {reasons}: {figure(test.full_ds)}, off the scale of 3 to 15.")
     else:
         say(rules.MODIFIERS, f"{ds}, {reasons}: {figure(test.full_ds)}.")
@@ -43,8 +44,8 @@ def scoring(test: Test, faces: Sequence[int], say: Say) -> None:
     placed = test.but(sixes="keep", count=None).score(faces)
     if test.replace:
         one = len(test.replace) == 1
-        dice = "A banked die replaces" if one else f"{len(test.replace)} banked dice replace"
-        replaced = listing(f"a {face}" for face in sorted(faces[at] for at in test.replace))
+        dice = "A banked die replaces" if one else "Banked dice replace"
+        replaced = dice_at(test.replace, faces)
         gain = f"{fell} + {placed - fell} = {placed}"
         say(rules.BANK, f"{dice} {replaced}, as {'a 6' if one else '6s'}: {gain}.")
 
@@ -84,7 +85,7 @@ def effects(test: Test, faces: Sequence[int], verdict: str, say: Say) -> None:
     elif test.sixes == "boost":
         say(rules.GIVING_UP, f"On a {verdict_name(test, verdict).lower()}, a Boost gives nothing.")
     elif test.sixes == "bank" and verdict != SUCCESS:
-        say(rules.GIVING_UP, f"The bank keeps its {many(len(given_up), 'die')} all the same.")
+        say(rules.GIVING_UP, "What was Banked is kept, though the test is lost.")
 
     chronicle, changed = faces[0], "replaced" if 0 in test.replace else ""
     if 0 in given_up:
@@ -98,6 +99,12 @@ def effects(test: Test, faces: Sequence[int], verdict: str, say: Say) -> None:
         say(rules.CHRONICLE, "The chronicle die fell as a 6, but a critical needs a hit.")
     elif changed == "replaced" and test.is_critical(6, verdict):
         say(rules.CHRONICLE, f"The chronicle die fell as a {chronicle}: a banked 6 is no critical.")
+
+
+def dice_at(positions: Sequence[int], faces: Sequence[int]) -> str:
+    """As in "a 1 and two 3s"."""
+    shown = Counter(sorted(faces[at] for at in positions))
+    return listing(spelt(n, str(face)) if n > 1 else f"a {face}" for face, n in shown.items())
 
 
 def verdict_name(test: Test, verdict: str) -> str:

@@ -123,6 +123,8 @@ class Test(Action):
                 say(rules.IMPOSSIBLE, f"The {self.essence} Essence is not spent.")
             return Result(IMPOSSIBLE, 0, "Impossible", "It cannot be attempted.", values)
         if terms.stopped:
+            if self.essence:
+                say(rules.ESSENCE, f"The {self.essence} Essence is spent all the same.")
             return Result(FAILURE, 0, *named_level(0), values)
         if self.takes_offer:
             say(rules.OFFER, f"The offer is taken: level {terms.offer}.")
@@ -144,19 +146,22 @@ class Test(Action):
         if self.essence and not self.aware:
             who = self.who or "the character"
             say(rules.ESSENCE, f"Unaware of the Symphony, {who} puts in all their Essence.")
-        skill = ""
         if self.skill > 0:
-            skill = f", less {self.skill} for {self.skill_name}"
+            skill = f"less {self.skill} for {self.skill_name}"
         elif self.skill < 0:
-            skill = f", plus {-self.skill} for {self.skill_name} at {figure(self.skill)}"
-        say(rules.TARGET, f"Difficulty {self.difficulty}{skill}: target {figure(self.target)}.")
+            skill = f"plus {-self.skill} for {self.skill_name} at {figure(self.skill)}"
+        else:
+            skill = f"with {self.skill_name} at 0"
+        if self.pool:
+            target = figure(self.target)
+            say(rules.TARGET, f"Difficulty {self.difficulty}, {skill}: target {target}.")
 
     def _explain(self, hits: list[int], ones: int, level: int, say: Say) -> None:
         harmless = " 1s cancel nothing." * bool(ones and level > 0)
         say(rules.SUCCESSES, f"{reached(hits, self.terms.target)}.{harmless}")
         if (due := self.terms.surcharge) and hits:
             left = f"{len(hits)} − {due} = {level}" if level > 0 else "none is left"
-            say(rules.HIGH_TARGET, f"The surcharge is {spelt(due, 'success')}: {left}.")
+            say(rules.HIGH_TARGET, f"After the surcharge of {due}, {left}.")
         if level > 0:
             say(rules.LEVEL, f"{capital(spelt(level, 'success'))}: level {level}.")
         elif ones:
@@ -236,10 +241,12 @@ class Test(Action):
                 f"Against a sure level {self.terms.offer}, a roll is {self._gamble().result}."
             )
             advice.append(Advice("The offer or the roll", [tip]))
-        if amounts := self._further_essence():
-            tips = [self.but(essence=amount, roll_anyway=False)._spending() for amount in amounts]
-            advice.append(Advice("What more Essence buys", tips))
-        return advice
+        tips, last = [], self._prospects()
+        for amount in self._further_essence():
+            if (prospects := self.but(essence=amount)._prospects()) != last:
+                tips.append(Tip(f"{amount} Essence: {prospects}.", {"essence": amount}))
+            last = prospects
+        return [*advice, Advice("What more Essence buys", tips)] if tips else advice
 
     def _further_essence(self) -> list[int]:
         room = MOST_DICE - self.attribute
@@ -248,13 +255,11 @@ class Test(Action):
         most = self.essence + ESSENCE_ADVISED if self.held is None else self.held
         return list(range(self.essence + 1, min(most, room, self.essence + MOST_CHIPS) + 1))
 
-    def _spending(self) -> Tip:
+    def _prospects(self) -> str:
         if self.terms.stopped:
-            buys = "still impossible" if self.terms.stopped == IMPOSSIBLE else "still a failure"
-        elif self.terms.offer:
-            buys = f"{many(self.terms.offer, 'success')} without a roll"
-        else:
-            odds = self.odds()
-            complete = percent(odds.chance_of_level(lambda level: level >= 2))
-            buys = f"{percent(odds.chance())} success, {complete} complete or better"
-        return Tip(f"{self.essence} Essence: {buys}.", {"essence": self.essence})
+            return self.terms.stopped
+        if self.terms.offer:
+            return f"{many(self.terms.offer, 'success')} without a roll"
+        odds = self.odds()
+        complete = percent(odds.chance_of_level(lambda level: level >= 2))
+        return f"{percent(odds.chance())} success, {complete} complete or better"

@@ -6,7 +6,7 @@ from pyrules.core.words import figure
 BOOK = Rulebook("innomine")
 
 LEVELS = {
-    -2: ("Disaster", "It goes as badly as it could."),
+    -2: ("Disaster", "Something goes very badly wrong."),
     -1: ("Mistake", "You are worse off, though a roll to avoid something only fails."),
     0: ("Failure", "It does not work."),
     1: ("Bare success", "It works, but only just."),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pyrules.core import FAILURE, IMPOSSIBLE, Say
+from pyrules.core import FAILURE, IMPOSSIBLE, Say, quiet
 from pyrules.core.words import figure, many, spelt
 
 from . import rules
@@ -48,7 +48,8 @@ def _high_target(dice: int, target: int, rulings: Rulings, say: Say) -> Terms:
         return Terms(dice, target, stopped=IMPOSSIBLE)
     trades = rulings.high_target == "trade"
     price = spelt(over, "die" if trades else "success")
-    say(rules.HIGH_TARGET, f"That is {over} over 10: give up {price}, and roll against 10.")
+    give_up = f"trade away {price}" if trades else f"give up {price} as a surcharge"
+    say(rules.HIGH_TARGET, f"That is {over} over 10: roll against 10, and {give_up}.")
     if dice <= over:
         left = "none to roll" if trades else "no success"
         say(rules.IMPOSSIBLE, f"With only {many(dice, 'die')}, that would leave {left}.")
@@ -58,18 +59,20 @@ def _high_target(dice: int, target: int, rulings: Rulings, say: Say) -> Terms:
 
 
 def _low_target(dice: int, rulings: Rulings, say: Say) -> Terms:
-    free = int(rulings.low_target == "automatic")
-    effect = "offers one success without a roll, or else counts" if free else "counts"
-    say(rules.LOW_TARGET, f"A target under 2 {effect} as 2.")
-    return Terms(dice, 2, offer=max(free, _automatic(dice, 2, rulings, say)))
+    if rulings.low_target == "automatic" and _automatic(dice, 2, rulings, quiet) <= 1:
+        say(rules.LOW_TARGET, "A target under 2 offers one success, or else a roll against 2.")
+        return Terms(dice, 2, offer=1)
+    rule = rules.COMPARED if rulings.low_target == "automatic" else rules.LOW_TARGET
+    say(rule, "A target under 2 counts as 2.")
+    return Terms(dice, 2, offer=_automatic(dice, 2, rulings, say))
 
 
 def _automatic(dice: int, target: int, rulings: Rulings, say: Say) -> int:
     if rulings.automatic == "none" or dice <= target:
         return 0
     offer = dice - target if rulings.automatic == "margin" else 1
-    sum_ = f"{dice} − {target} = " if rulings.automatic == "margin" else ""
+    margin = f"{dice} − {target} = " if rulings.automatic == "margin" else ""
     rule, real = (rules.COMPARED, "real ") if target > 10 else (rules.AUTOMATIC, "")
     more = f"{dice} dice are more than the {real}target of {target}"
-    say(rule, f"{more}, which offers {sum_}{many(offer, 'success')} without a roll.")
+    say(rule, f"{more}, which offers {margin}{many(offer, 'success')} without a roll.")
     return offer

@@ -79,8 +79,11 @@ class Conflict(Action):
         if min(ours, theirs) < 0:
             say(rules.TIES, f"{loser}'s miracle fails, so it loses to {winner}'s, which works.")
             return
-        if self.first.penetration or self.second.penetration:
-            how = "with" if self.rulings.penetration_counts else "without"
+        counts = self.rulings.penetration_counts
+        otherwise = self.but(rulings=self.rulings.but(penetration_counts=not counts))
+        decides = otherwise.judge(*self.miracles) != self.judge(*self.miracles)
+        if decides or (not counts and (self.first.penetration or self.second.penetration)):
+            how = "with" if counts else "without"
             say(rules.PENETRATION_COUNTS, f"The levels are compared {how} their Penetration.")
         if ours == theirs:
             say(rules.TIES, f"Level {ours} against level {theirs}: a tie.")
@@ -105,24 +108,20 @@ class Conflict(Action):
         return [Choice("Settle the conflict", {}, confirm=CONFIRM * wounds)]
 
     def advice(self) -> list[Advice]:
-        first, second = self.miracles
-        if (to_beat := self.strength(second)) < 0:
+        if (to_beat := self.strength(self.miracles[1])) < 0:
             return []
-        tips = [
-            self._cheapest(first, to_beat + 1, "To win"),
-            self._cheapest(first, to_beat, "To tie"),
-        ]
+        tips = [self._cheapest("To win", to_beat + 1), self._cheapest("To hold", to_beat)]
         return [Advice(f"The cheapest answer to level {to_beat}", tips)]
 
-    def _cheapest(self, miracle: Miracle, strength: int, aim: str) -> Tip:
+    def _cheapest(self, aim: str, strength: int) -> Tip:
         """The least level and Penetration that get through, and bring at least `strength`."""
-        penetration, level = miracle.auctoritas, strength
+        level, penetration = strength, self.first.auctoritas
         if self.rulings.penetration_counts:
             penetration = max(penetration, strength - LEVELS[-1])
             level = max(strength - penetration, 0)
         if level not in LEVELS or penetration > MOST_RATING:
             return Tip(f"{aim}: out of reach.")
-        answer = miracle.but(level=level, penetration=penetration)
+        first = self.first.but(level=level, penetration=penetration)
+        answer = first.under(self.rulings)
         text = answer.tip(f"{aim}: level {level}").text
-        changed = self.first.but(level=level, penetration=penetration)
-        return Tip(text, None if answer.obstacle else {"first": changed.dump()})
+        return Tip(text, None if answer.obstacle else {"first": first.dump()})

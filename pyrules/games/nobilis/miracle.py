@@ -79,7 +79,10 @@ class Miracle(Action):
         if self.price is None:
             return rules.LUMPS, f"No lump covers a gap of {self.gap}, and lumps do not combine."
         if self.mp is not None and self.price > self.mp:
-            return rules.LUMPS, f"That takes {self.price} MP, more than the {self.mp} held."
+            return (
+                rules.LUMPS,
+                f"That takes a lump of {self.price} MP, with {self.mp or 'none'} held.",
+            )
         return None
 
     @property
@@ -116,6 +119,8 @@ class Miracle(Action):
         if self.penetration:
             raised = f"{self.level} + {self.penetration} = {self.total}"
             say(rules.PENETRATION, f"Penetration {self.penetration} raises the level: {raised}.")
+        if self.total > LEVELS[-1] and not self.obstacle:
+            say(rules.CAP, "At this table Penetration may lift the level over 9.")
         self._pay(say)
         values = {"cost": self.cost, "deadly_wound": self.cost == WORD_OF_COMMAND}
         if self.obstacle:
@@ -125,7 +130,8 @@ class Miracle(Action):
 
         self._pierce(say)
         if self.verdict == SUCCESS:
-            title, meaning = f"Level {self.total} miracle", f"{capital(self.feat)}."
+            raised = f" ({self.total} with Penetration)" * bool(self.penetration)
+            title, meaning = f"Level {self.level} miracle{raised}", f"{capital(self.feat)}."
         else:
             title, meaning = "Stopped by Auctoritas", "The miracle fails."
         meaning += f" It costs {self.tag}." if self.cost else " It costs nothing."
@@ -155,7 +161,12 @@ class Miracle(Action):
         if self.verdict == SUCCESS:
             say(rules.AUCTORITAS, f"Penetration {self.penetration} gets through {against}.")
             return
-        say(rules.AUCTORITAS, f"Penetration {self.penetration} is short of {against}: it fails.")
+        short = (
+            f"Penetration {self.penetration} is short of"
+            if self.penetration
+            else "It has no Penetration against"
+        )
+        say(rules.AUCTORITAS, f"{short} {against}: it fails.")
         if self.cost:
             say(rules.STOPPED, f"It still costs {self.tag}.")
 
@@ -202,7 +213,7 @@ class Miracle(Action):
         cheapest = max(possible, key=lambda rung: (-rung.cost, rung.level))
         up_to = "up to " * bool(cheapest.level)
         tips = [cheapest.tip(f"Cheapest: {up_to}level {cheapest.level}")]
-        if self.penetration != self.auctoritas and self.level > cheapest.level:
+        if self.penetration != self.auctoritas and self.level != cheapest.level:
             tips.insert(0, rungs[self.level].tip(f"Level {self.level}"))
         return tips
 
