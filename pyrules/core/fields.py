@@ -166,6 +166,9 @@ class Part(Field):
     def dump(self, value: Form) -> Json:
         return value.dump()
 
+    def show(self, value: Form) -> str:
+        return f"({value.in_words()})"
+
     def blank(self) -> Json:
         return self.form.start()
 
@@ -196,6 +199,9 @@ class Several(Field):
 
     def dump(self, value: tuple[object, ...]) -> list[object]:
         return [self.item.dump(item) for item in value]
+
+    def show(self, value: Any) -> str:
+        return ", ".join(map(self.item.show, value or ())) or "none"
 
     def blank(self) -> list[object]:
         return [self.item.start()] * self.fewest

@@ -89,6 +89,11 @@ class Form:
     def describe(cls) -> list[Json]:
         return [{"name": name, **field.describe()} for name, field in cls.fields.items()]
 
+    def in_words(self) -> str:
+        """The values that matter, as in "Pool 5, Difficulty 6"."""
+        shown = ((f, getattr(self, n)) for n, f in self.fields.items() if not f.look.get("hidden"))
+        return ", ".join(f"{field.label} {field.show(value)}" for field, value in shown if value)
+
     def _values(self) -> dict[str, Any]:
         values = vars(self)
         return {name: values[name] for name in self.fields}

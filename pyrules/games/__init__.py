@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
     from pyrules.core import Action, Game
 
-BUILT_IN = ("storyteller", "innomine", "nobilis", "armournaut", "plain")
+PLAIN = "plain"
+BUILT_IN = ("storyteller", "innomine", "nobilis", "armournaut", PLAIN)
 
 
 @cache
@@ -42,7 +43,7 @@ def typed(text: str, game: Game) -> tuple[Game, Action]:
     """What a typed roll means, and in which game: `5@6` is `game`'s, and a formula is plain."""
     shorthand = text.partition("#")[0]
     if "@" not in shorthand:
-        plain = find("plain")
+        plain = find(PLAIN)
         return plain, plain.action("roll", {"formula": text})
     if not game.grid:
         raise InputError("formula", f"{game.title} has no shorthand with @; choose a game first.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from pyrules.core import InputError
-from pyrules.core.fields import Field, Part, Several
+from pyrules.core.fields import Part, Several
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -70,13 +70,7 @@ def in_words(form: type[Form], before: Json, after: Json) -> Iterator[str]:
         elif field.look.get("widget") == "long":
             yield f"{field.label} rewritten"
         else:
-            yield f"{field.label} {_shown(field, old)} → {_shown(field, new)}"
-
-
-def _shown(field: Field, value: Any) -> str:
-    if isinstance(field, Several):
-        return ", ".join(map(field.item.show, value or ())) or "none"
-    return field.show(value)
+            yield f"{field.label} {field.show(old)} → {field.show(new)}"
 
 
 def _rows_in_words(form: type[Form], before: list[Json], after: list[Json]) -> Iterator[str]:

@@ -11,10 +11,11 @@ from pyrules.core.rules import SOURCES
 from pyrules.core.words import figure, folded
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from pyrules.core.errors import Json
 
+MARKS = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
 _SOURCE_MARKS = {source: f" ({words})" for source, words in SOURCES.items() if words}
 
 # A shape is a type, a list of one shape, or an object of shapes whose optional keys end in "?".
@@ -86,8 +87,7 @@ def steps(entry: Json) -> list[Json]:
 
 
 def marks(entry: Json) -> list[str]:
-    words = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
-    return [word for key, word in words.items() if entry.get(key)]
+    return [word for key, word in MARKS.items() if entry.get(key)]
 
 
 def matches(entry: Json, query: str = "", who: str = "") -> bool:
@@ -109,8 +109,9 @@ def escaped(text: str) -> str:
     return re.sub(r"^([-+=])|^(\d+)([.)])", lambda m: f"{m[2] or ''}\\{m[1] or m[3]}", text)
 
 
-def markdown(entry: Json) -> str:
-    return "\n\n".join(filter(None, _paragraphs(entry))) + "\n\n"
+def markdown(name: str, log: Iterable[Json]) -> str:
+    paragraphs = (paragraph for entry in log for paragraph in _paragraphs(entry) if paragraph)
+    return "\n\n".join([f"# Log of {escaped(name)}", *paragraphs]) + "\n"
 
 
 def _paragraphs(entry: Json) -> Iterator[str]:

@@ -146,7 +146,7 @@ def _read(data: Json) -> Saved:
 def _table(data: object) -> Table:
     match data:
         case {"records": {"table": _} as records, "log": list() as log}:
-            table = Table(dict(records))
+            table = Table.opened(dict(records))
         case _:
             raise InputError(
                 "tables", 'each needs "records", with a "table" among them, and "log".'

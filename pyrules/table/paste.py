@@ -16,7 +16,8 @@ _FULL, _EMPTY = "●•⬤◉■◆★", "○◦◯□◇☆"
 # A rating ends an item, so that `Str 2 Dex 3` needs no separator. A dash after a space and
 # before a figure is a minus; any other dash only separates.
 _RATING = re.compile(
-    rf"(?:(?<![^\s:=(])[-−–+])?\d+(?![\w.]\d|\w)(?:\s*/\s*\d+)?\)?|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
+    r"(?:(?<![^\s:=(])[-−–+])?(?<!\d)(?<!\d\.)\d+(?!\.\d|\w)(?: ?/ ?\d+)?\)?"
+    rf"|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
 )
 _AROUND = " \t:=.-–—_*•·|()\"'\ufeff"
 
@@ -34,7 +35,9 @@ def paste(sheet: S, text: str) -> Pasted[S]:
     unread = []
     for name, rating in _items(text):
         if not name or rating is None:
-            unread.append(f"{name}: it has no rating." if name else f"{rating}: it has no name.")
+            unread.append(
+                f"{name}: it has no whole-number rating." if name else f"{rating}: it has no name."
+            )
             continue
         try:
             field = _field(type(sheet), name)

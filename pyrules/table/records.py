@@ -24,7 +24,7 @@ def new_id() -> str:
     return SECURE.randbytes(6).hex()
 
 
-class _Inputs(Field):
+class _Unchecked(Field):
     """Values for a form that is built, and so checked, only when it is used."""
 
     kind = "inputs"
@@ -35,8 +35,8 @@ class _Inputs(Field):
         return value
 
 
-def _inputs(label: str) -> Any:
-    return _Inputs(label, {}, {"hidden": True})
+def unchecked(label: str) -> Any:
+    return _Unchecked(label, {}, {"hidden": True})
 
 
 class Head(Named):
@@ -66,8 +66,8 @@ class SetUp(Form):
     """A roll that is ready to be made: which kind, its inputs, and any rulings just for it."""
 
     kind: str = text("Kind")
-    inputs: Json = _inputs("Inputs")
-    rulings: Json = _inputs("Rulings")
+    inputs: Json = unchecked("Inputs")
+    rulings: Json = unchecked("Rulings")
     secret: bool = flag("Secret roll", default=False)
 
 

@@ -31,9 +31,7 @@ def action_of(what: Action | Move, draft: Draft) -> Action:
 def make(draft: Draft, action: Action, move: Move | None, chosen: str = "") -> Outcome:
     """Judge `action`, let `move` pay for it, and commit both. `chosen` marks a second thought."""
     state = draft.state
-    game = state.game if type(action) in state.game.actions else games.find("plain")
-    if type(action) not in game.actions:
-        raise InputError("action", f"this is not an action of {state.game.title}.")
+    game = state.game_of(action)
     outcome = action.resolve_with(draft.dice)
     roll = game.request(action)
     if move:

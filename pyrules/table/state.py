@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from pyrules import games
-from pyrules.core import Form, InputError, Sheet
+from pyrules.core import Action, Form, Game, InputError, Sheet
 from pyrules.core.errors import quoted
 
 from .changes import backwards
@@ -73,6 +73,13 @@ class State:
 
     def favourites(self, who: str = "") -> Sequence[Favourite]:
         return self.form(FAVOURITES + who, Favourites).rolls
+
+    def game_of(self, action: Action) -> Game:
+        """The table's own game; or the plain one, whose rolls any table can make."""
+        game = self.game if type(action) in self.game.actions else games.find(games.PLAIN)
+        if type(action) not in game.actions:
+            raise InputError("action", f"this is not an action of {self.game.title}.")
+        return game
 
     def is_public(self, entry: Json) -> bool:
         """Whether players may see a log entry."""

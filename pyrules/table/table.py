@@ -34,6 +34,15 @@ class Table(State):
         forms["table"] = Head(id=new_id(), game=found.name, name=name or found.title)
         return cls({key: form.dump() for key, form in forms.items()})
 
+    @classmethod
+    def opened(cls, records: Json) -> Self:
+        """A table from its records. Each sheet is checked when it is first used."""
+        for key, record in records.items():
+            named_sheet = isinstance(record, dict) and isinstance(record.get("name"), str)
+            if key.startswith(CAST) and not named_sheet:
+                raise InputError(key[:40], "is not a character with a name.")
+        return cls(records)
+
     @property
     def cast(self) -> list[Sheet]:
         return [self.sheet(who) for who in self.names]
@@ -138,14 +147,17 @@ class Table(State):
         rulings: Json | None = None,
         secret: bool = False,
         opening: Mapping[str, object] | None = None,
+        who: str = "",
     ) -> Outcome:
         """Make a roll, pay for it and log it.
 
         `rulings` override the table's for this roll. `opening` is the `changes` of one of the
-        action's `openings`.
+        action's `openings`. `who` gives a bare action to a character.
         """
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         action = rolls.action_of(what, draft).but(**opening or {})
+        if who:
+            action = action.but(who=draft.sheet(who, self.game.sheet).name)
         return rolls.make(draft, action, what if isinstance(what, Move) else None)
 
     def choose(

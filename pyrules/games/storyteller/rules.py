@@ -169,7 +169,7 @@ SPELLS = BOOK.rule(
 class Rulings(Form):
     rerolls: str = one_of(
         "A rerolled 10",
-        {"repeat": "Rolls again", "once": "Stops there"},
+        {"repeat": "Goes again", "once": "Stops there"},
         default="repeat",
         rule=REROLLS,
     )

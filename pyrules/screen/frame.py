@@ -1,0 +1,66 @@
+"""The whole view, in sections, and the controls that are on every tab."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import cast, desk, journal, planner, rulebook, tray
+from .operations import operation
+from .session import TABS, Seat
+from .widgets import confirmed, request
+
+if TYPE_CHECKING:
+    from pyrules.core.errors import Json
+
+    from .session import Reading, Session
+
+_PAGES = {"cast": cast.page, "odds": planner.page, "rules": rulebook.page}
+_EMPTY = dict.fromkeys(("kinds", "form", "go", "result", "after", "recent", "page"))
+
+
+def changed_sections(session: Session) -> Reading[Json]:
+    """The sections that differ from what the page has. Those of other tabs are emptied."""
+    yield from session.fetch(session.in_view())
+    view, tab = _EMPTY | {"bar": _bar(session)} | cast.rail(session), session.seat.tab
+    if tab == "play":
+        view |= desk.sections(session) | tray.sections(session)
+    else:
+        view["page"] = _PAGES[tab](session) if tab in _PAGES else (yield from journal.page(session))
+    sent, session.sent = session.sent, view
+    return {
+        name: section
+        for name, section in view.items()
+        if name not in sent or not (sent[name] is section or sent[name] == section)
+    }
+
+
+def _bar(session: Session) -> Json:
+    table, seat = session.table, session.seat
+    toggle = request("player_view", on=not seat.players)
+    if seat.players:
+        question = "Hidden characters and secret rolls will show again."
+        toggle = confirmed("Back to the GM's view?", question, "I am the GM", toggle)
+    return {
+        "table": table.head.name,
+        "game": table.game.title,
+        "hue": table.game.hue,
+        "tabs": TABS,
+        "tab": seat.tab,
+        "who": session.who,
+        "players": seat.players,
+        "toggle": toggle,
+        "undo": bool(table.history.undo),
+        "redo": bool(table.history.redo),
+    }
+
+
+@operation
+def go(session: Session, *, tab: str) -> None:
+    session.sit(tab=tab, listed=journal.PAGE)
+
+
+@operation
+def player_view(session: Session, *, on: bool) -> None:
+    """Start from a clean seat: even a search or a plan may hold a hidden name or number."""
+    session.sit(**Seat(tab=session.seat.tab, who=session.seat.who, players=on).dump())
+    session.keep("plan", planner.Plan())

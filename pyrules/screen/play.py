@@ -1,0 +1,211 @@
+"""What the Play tab's controls do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyrules.core import InputError, Move
+from pyrules.core.dice import SECURE, TooFewFacesError
+from pyrules.core.game import named
+from pyrules.core.sheet import find
+from pyrules.table import Favourite
+
+from . import desk, launcher
+from .keypad import Face
+from .operations import gm_only, operation, picked
+from .set_ups import Ready
+from .widgets import dialog, group
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from pyrules.core.errors import Json
+
+    from .session import Reading, Session
+
+
+@operation
+def select(session: Session, *, who: str) -> None:
+    tab = session.seat.tab if session.seat.tab == "cast" and who else "play"
+    session.sit(who=who, entering={}, tab=tab)
+
+
+@operation
+def pick(session: Session, *, kind: str) -> None:
+    Ready(session, session.who, kind).keep(current=True)
+    session.sit(entering={})
+
+
+@operation
+def conceal(session: Session, *, value: bool) -> None:
+    gm_only(session)
+    session.sit(secret=value)
+    Ready(session, session.who).keep()
+
+
+@operation
+def roll(session: Session, *, opening: int, own: bool = False) -> Json:
+    return _try(session, {"opening": opening}, [], None if own else SECURE)
+
+
+@operation
+def choose(session: Session, *, entry: int, index: int) -> Json:
+    # A second tap on a button that has already done its work asks for nothing.
+    if entry != session.table.tray.entry:
+        return {}
+    own = session.table.entry(entry).get("entered")
+    return _try(session, {"entry": entry, "index": index}, [], None if own else SECURE)
+
+
+@operation
+def face(session: Session, *, face: int) -> Json:
+    entering = session.seat.entering
+    return entering and _try(session, entering["for"], [*entering["faces"], face], None)
+
+
+@operation
+def typed_face(session: Session, *, inputs: Json) -> Json:
+    return face(session, face=Face.load(inputs).face)
+
+
+@operation
+def unface(session: Session) -> Json:
+    entering = session.seat.entering
+    return entering and _try(session, entering["for"], entering["faces"][:-1], None)
+
+
+@operation
+def throw_rest(session: Session) -> Json:
+    entering = session.seat.entering
+    return entering and _try(session, entering["for"], entering["faces"], SECURE)
+
+
+@operation
+def stop_entering(session: Session) -> None:
+    session.sit(entering={})
+
+
+def _try(session: Session, wanted: Json, faces: list[int], rng: Random | None) -> Json:
+    """Make a roll or take a choice; or, if real dice are still due, ask for the next."""
+    fresh = True
+    try:
+        if "opening" in wanted:
+            _roll(session, wanted["opening"], faces, rng)
+        else:
+            last = session.table.last
+            on_offer = last and last.entry["n"] == wanted["entry"] and session.shows(last.entry)
+            choice = picked(last.choices if last and on_offer else [], wanted["index"])
+            session.table.choose(choice, faces, rng=rng)
+            fresh = choice.fresh
+    except TooFewFacesError as due:
+        asked = {"die": [due.die.start, due.die.stop], "count": due.count, "purpose": due.purpose}
+        session.sit(entering={"for": wanted, "faces": faces, **asked})
+        return {}
+    session.sit(entering={})
+    return {"thrown": fresh}
+
+
+def _roll(session: Session, opening: int, faces: list[int], rng: Random | None) -> None:
+    ready, secret = Ready(session, session.who), session.seat.secret
+    session.table.play(
+        ready.built,
+        faces,
+        rng=rng,
+        rulings=ready.set_up.rulings,
+        secret=secret,
+        opening=picked(ready.action().openings(), opening).changes,
+        who="" if isinstance(ready.built, Move) else ready.who,
+    )
+    for each in (ready, *(part for name in ready.values for part in ready.borrowed(name))):
+        spent = [name for name, field in each.form.fields.items() if field.look.get("once")]
+        kept = {name: value for name, value in each.set_up.inputs.items() if name not in spent}
+        each.keep(inputs=kept if each.who else each.set_up.inputs, rulings={}, secret=secret)
+
+
+@operation
+def follow(session: Session, *, changes: Json) -> None:
+    """Set the form up as a tip suggests."""
+    ready = Ready(session, session.who)
+    for name, value in changes.items():
+        field = ready.form.fields.get(name)
+        if field and "whose" in field.look and isinstance(value, dict):
+            for part in ready.borrowed(name):
+                _follow(part, value)
+    _follow(ready, changes)
+
+
+def _follow(ready: Ready, changes: Json) -> None:
+    fields = {n: f for n, f in ready.form.fields.items() if "whose" not in f.look and n in changes}
+    inputs = {name: field.dump(field.clean(changes[name])) for name, field in fields.items()}
+    ready.keep(inputs=ready.set_up.inputs | inputs)
+    ready.session.sit(entering={})
+
+
+@operation
+def all_advice(session: Session, *, index: int) -> Json:
+    advice = picked(Ready(session, session.who).action().advice(), index)
+    return dialog(advice.title, desk.advice_group(advice._replace(title="")))
+
+
+@operation
+def slow_odds(session: Session) -> Json:
+    odds = Ready(session, session.who).action().odds()
+    return dialog("The odds", group("odds", launcher.odds_widgets(odds)))
+
+
+@operation
+def keep_favourite(session: Session, *, inputs: Json) -> None:
+    ready = Ready(session, session.who)
+    set_up = ready.set_up.but(secret=session.seat.secret)
+    session.table.keep_favourite(ready.who, Favourite.load(set_up.dump() | inputs))
+
+
+@operation
+def recall_favourite(session: Session, *, name: str) -> None:
+    favourite = find(session.table.favourites(session.who), name)
+    if not favourite or (session.seat.players and not session.table.is_safe(favourite)):
+        raise InputError("name", "there is no such favourite.")
+    if favourite.secret:
+        session.sit(secret=True)
+    set_up = {"inputs": favourite.inputs, "rulings": favourite.rulings}
+    Ready(session, session.who, favourite.kind).keep(current=True, **set_up)
+    session.sit(entering={}, tab="play")
+
+
+@operation
+def drop_favourite(session: Session, *, name: str) -> None:
+    session.table.drop_favourite(session.who, name)
+
+
+@operation
+def do(session: Session, *, deed: str, inputs: Json) -> None:
+    table = session.table
+    acting = _acting(session)
+    table.do(named("deed", deed, table.game.deeds).load(inputs))
+    # The turn passes the tablet to whoever is next.
+    if (now := _acting(session)) and now != acting and session.sees(now):
+        session.sit(who=now, entering={})
+
+
+def _acting(session: Session) -> str:
+    places = session.table.tracker.places() if session.table.tracker else []
+    return next((place.who for place in places if place.current), "")
+
+
+@operation
+def undo(session: Session) -> Reading[None]:
+    yield from _retrace(session, session.table.history.undo)
+    session.table.undo()
+
+
+@operation
+def redo(session: Session) -> Reading[None]:
+    yield from _retrace(session, session.table.history.redo)
+    session.table.redo()
+
+
+def _retrace(session: Session, number: int) -> Reading[None]:
+    yield from session.fetch([number])
+    if number and not session.shows(session.table.entry(number)):
+        gm_only(session)
+    session.sit(entering={})

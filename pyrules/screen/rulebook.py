@@ -1,0 +1,64 @@
+"""The Rules tab: the table's rulings and settings, and the searchable rulebook."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyrules import games
+from pyrules.core import InputError, Rule
+from pyrules.core.rules import SOURCES
+
+from .forms import Pen
+from .operations import operation
+from .widgets import Widget, dialog, group, request, table, text, widget
+
+if TYPE_CHECKING:
+    from pyrules.core.errors import Json
+
+    from .session import Session
+
+
+def page(session: Session) -> Widget:
+    game, query = session.table.game, session.seat.look_up
+    # Formulas can be typed at any table, so their rules follow the game's own.
+    books = {each.title: each.rules.search(query) for each in (game, games.find(games.PLAIN))}
+    search = widget(
+        "line", label="Search the rules", value=query, live=True, send=request("look_up")
+    )
+    found = [
+        group("rules", (group("rule", _body(rule), rule.title) for rule in rules), title)
+        for title, rules in books.items()
+    ]
+    none = None if any(books.values()) else text("No rule has all of those words.", "hint")
+    return group("rulebook", [_settings(session), group("stack", [search, *found, none])])
+
+
+def _settings(session: Session) -> Widget:
+    game, cards = session.table.game, []
+    for key, title, kind in (
+        ("rulings", "House rulings", game.rulings),
+        ("settings", "This table", game.settings),
+    ):
+        if kind and not session.seat.players:
+            values = session.table.form(key, kind).dump()
+            cards.append(
+                group("card", Pen(request("edit", what=key)).fields(kind, values, []), title)
+            )
+    return group("stack settings", cards)
+
+
+def _body(rule: Rule) -> list[Widget | None]:
+    rows = table(rule.table, rule.title) if rule.table else None
+    return [text(SOURCES[rule.source], "badge"), text(rule.text), rows]
+
+
+@operation
+def look_up(session: Session, *, value: str) -> None:
+    session.sit(look_up=value)
+
+
+@operation
+def rule(_session: Session, *, rule: str) -> Json:
+    if not (found := games.find(rule.partition(".")[0]).rules.rules.get(rule)):
+        raise InputError("", "that rule is no longer in the rulebook.")
+    return dialog(found.title, *_body(found))

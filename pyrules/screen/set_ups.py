@@ -1,0 +1,120 @@
+"""Each character's rolls as they are set, and how one becomes an action."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pyrules import games
+from pyrules.core import Action, Form, InputError, Move, text
+from pyrules.core.fields import Field, Part, Several
+from pyrules.core.words import capital
+from pyrules.table import SetUp
+from pyrules.table.draft import Draft
+from pyrules.table.records import unchecked
+from pyrules.table.rolls import action_of
+
+if TYPE_CHECKING:
+    from pyrules.core.errors import Json
+
+    from .session import Session
+
+
+class Typed(Form):
+    formula: str = text("Formula", 1000, default="", help="such as 2d6+3, 4d6kh3 or 5@6")
+
+
+class Hand(Form):
+    """One character's set-ups by kind, and the kind in use."""
+
+    kind: str = text("Kind", default="")
+    set_ups: Json = unchecked("Set-ups")
+
+
+def kinds(session: Session, who: str) -> dict[str, type[Form]]:
+    game = session.table.game
+    forms: list[type[Form]] = [*((game.moves if who else ()) or game.actions)]
+    return {form.key(): form for form in forms + [Typed] * (game.name != games.PLAIN)}
+
+
+def title(form: type[Form]) -> str:
+    if issubclass(form, Move):
+        return form.title
+    return "Type a roll" if form is Typed else capital(form.key())
+
+
+class Ready:
+    """One roll, as it is set for one character (or for nobody)."""
+
+    def __init__(self, session: Session, who: str, kind: str = "") -> None:
+        if who and not session.sees(who):
+            raise InputError("who", "that character is not at this table.")
+        self.session = session
+        self.who = who
+        self._hand = session.place(f"hand/{who}", Hand)
+        known = kinds(session, who)
+        if kind and kind not in known:
+            raise InputError("kind", "there is no such kind of roll here.")
+        self.kind = kind or (self._hand.kind if self._hand.kind in known else next(iter(known)))
+        self.form = known[self.kind]
+        self.set_up = SetUp.load(self._hand.set_ups.get(self.kind, {"kind": self.kind}))
+        if session.seat.players and not session.table.is_safe(self.set_up):
+            self.set_up = SetUp(kind=self.kind)
+        fields = self.form.fields
+        kept = {name: value for name, value in self.set_up.inputs.items() if name in fields}
+        borrowed = {n: _nobody(field) for n, field in fields.items() if "whose" in field.look}
+        self.values: Json = self.form.start() | borrowed | kept
+
+    def keep(self, *, current: bool = False, **changes: object) -> None:
+        """Store the set-up with some changes, and perhaps make it the kind in use."""
+        set_up = self.set_up.but(**changes)
+        if self.session.seat.secret:
+            set_up = set_up.but(secret=True)
+        hand = self.session.place(f"hand/{self.who}", Hand)
+        hand = hand.but(set_ups=hand.set_ups | {self.kind: set_up.dump()})
+        self.session.keep(f"hand/{self.who}", hand.but(kind=self.kind) if current else hand)
+
+    def borrowed(self, name: str) -> list[Ready]:
+        """The rolls that the field `name` takes from their own set-ups."""
+        field, value = self.form.fields[name], self.values[name]
+        item = field.item if isinstance(field, Several) else field
+        if not isinstance(item, Part) or "whose" not in field.look:
+            return []
+        ids = (
+            [self.who] if field.look["whose"] == "own" else value if item is not field else [value]
+        )
+        return [Ready(self.session, who, item.form.key()) for who in ids if self.session.sees(who)]
+
+    @cached_property
+    def built(self) -> Action | Move:
+        values = {name: self._assembled(name) for name in self.values}
+        built = self.form.load(values | ({"who": self.who} if issubclass(self.form, Move) else {}))
+        if isinstance(built, Action | Move):
+            return built
+        if not self.values["formula"]:
+            raise InputError("", "type a formula, and its meaning will show here.")
+        return games.typed(self.values["formula"], self.session.table.game)[1]
+
+    def _assembled(self, name: str) -> Any:
+        field, value = self.form.fields[name], self.values[name]
+        if "whose" in field.look:
+            if not (rolls := [ready.built for ready in self.borrowed(name)]):
+                raise InputError("", f"pick a character under “{field.label}”.")
+            return rolls if isinstance(field, Several) else rolls[0]
+        if isinstance(field, Several) and _is_move(field.item):
+            return [row | {"who": self.who} for row in value]
+        return value | {"who": self.who} if _is_move(field) else value
+
+    def draft(self) -> Draft:
+        return Draft(self.session.table, rulings=self.set_up.rulings)
+
+    def action(self) -> Action:
+        return action_of(self.built, self.draft())
+
+
+def _nobody(field: Field) -> object:
+    return [] if isinstance(field, Several) else ""
+
+
+def _is_move(field: Field) -> bool:
+    return isinstance(field, Part) and issubclass(field.form, Move)
