@@ -1,0 +1,85 @@
+// Every tap comes through here. They wait in order, so one made before Python is ready is kept.
+
+import { download } from "./backup.js";
+import { errands } from "./errands.js";
+import { notify, state, update } from "./state.js";
+import * as storage from "./storage.js";
+import { ask, current, notSaved, open, otherTabs, show } from "./table.js";
+
+export let release = () => {};
+let queue = new Promise((resolve) => {
+  release = () => resolve(undefined);
+});
+let rolling = false;
+let askedToPersist = false;
+
+/**
+ * @param {Message} message
+ * @returns {Promise<unknown>} Settles once the answer is on screen.
+ */
+export async function send(message) {
+  if (message.errand === "show") return update({ dialog: message.dialog });
+  if (message.errand === "print") return print();
+  if (message.op === "roll") {
+    // A second tap before the first has landed is a bounce, not a second roll.
+    if (rolling) return queue;
+    rolling = true;
+  }
+  const from = message.errand === "refresh" ? undefined : state.dialog;
+  queue = queue.then(async () => {
+    await carryOut(message, from).catch((error) => {
+      notify({ text: error.message, bad: true, lasting: true });
+    });
+    if (message.op === "roll") rolling = false;
+  });
+  return queue;
+}
+
+/**
+ * @param {Message} message
+ * @param {Widget | null | undefined} from The dialog that was open at the tap.
+ */
+async function carryOut(message, from) {
+  const errand = errands[message.errand];
+  const reply = /** @type {Open} */ ((await (errand ? errand(message) : ask(message))) ?? {});
+  if (reply.error) return notify({ text: reply.error.text ?? reply.error.message, bad: true });
+
+  if (reply.tables) await keep(reply.tables);
+  const switched = reply.view?.bar && reply.view.bar.players !== state.view.bar.players;
+  show(reply.tables ? {} : reply, {
+    dialog: reply.dialog ?? (state.dialog === from || switched ? null : state.dialog),
+    notices: switched ? [] : state.notices.filter((n) => n.lasting || !n.bad || from === undefined),
+    throws: state.throws + Number(Boolean(reply.thrown)),
+  });
+  if (reply.notice) notify(reply.notice);
+  if (reply.deleted) {
+    const run = () => send({ errand: "open", slot: reply.deleted });
+    notify({ text: "The table is deleted.", action: { label: "Restore it", run } });
+  }
+  if (reply.download) download(reply.download.name, [reply.download.text]);
+  if (state.view.people.length && !askedToPersist) {
+    askedToPersist = true;
+    navigator.storage?.persist?.().catch(console.warn);
+  }
+}
+
+/** @param {Stored[]} tables */
+async function keep(tables) {
+  const [slot = 0] = await storage.add(tables).catch((error) => Promise.reject(notSaved(error)));
+  otherTabs.postMessage(null);
+  await open(slot);
+}
+
+let refreshing = false;
+otherTabs.onmessage = async ({ data: slot }) => {
+  if (refreshing || (slot ?? current.slot) !== current.slot) return;
+  refreshing = true;
+  await queue;
+  refreshing = false;
+  send({ errand: "refresh" });
+};
+
+/** Settles once every tap so far has been answered. */
+export function whenIdle() {
+  return queue;
+}

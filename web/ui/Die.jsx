@@ -1,0 +1,71 @@
+// One die: its shape, its true face, and a mark for its part in the roll.
+
+const SQUARE = "M22 8h56q14 0 14 14v56q0 14-14 14H22Q8 92 8 78V22Q8 8 22 8z";
+const TEN = [
+  "M50 2 96 40v22L50 98 4 62V40z",
+  "M50 2 79 60 50 78 21 60zM4 62l17-2M96 62l-17-2M50 78v20",
+];
+
+/** @type {Record<string, string[]>} The outline, and the edges that show. */
+const SHAPES = {
+  d4: ["M50 4 98 88H2z"],
+  d6: [SQUARE],
+  dF: [SQUARE],
+  d8: ["M50 2 92 26v48L50 98 8 74V26z", "M50 2 92 74H8z"],
+  d10: TEN,
+  d100: TEN,
+  d12: ["M50 3 78 12 95 36v29L78 88 50 97 22 88 5 65V36l17-24z", "M50 17 82 40 70 78H30L18 40z"],
+  d20: ["M50 2 92 26v48L50 98 8 74V26z", "M50 17 82 72H18zM50 2v15M92 74l-10-2M8 74l10-2"],
+};
+const ROUND = ["M50 5a45 45 0 1 0 0 90 45 45 0 1 0 0-90"];
+
+// Places on a 3 × 3 grid, for each face.
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** @type {Record<string, string>} Drawn in the corner badge. */
+const MARKS = {
+  hit: "m-7 0 5 5 9-10",
+  double: "m-10 0 4 5 8-10m-1 8 2 2 8-10",
+  bad: "m-6-6 12 12m0-12L-6 6",
+  cancelled: "M-7 0H7",
+  spent: "M0 8V-7m-6 6 6-6 6 6",
+  swapped: "M-8-3H8L4-8M8 3H-8l4 5",
+};
+const STAR = "m13 1 4 9 10 1-7 7 2 10-9-5-9 5 2-10-7-7 10-1z";
+
+/** @param {{ die: Partial<Face>, label?: string }} props */
+export function Die({ die: { die = "", face, role = "plain", special }, label }) {
+  const [outline, edges] = SHAPES[die] ?? ROUND;
+  return (
+    <svg class={`die ${role}`} viewBox="-4 -4 108 108" role="img" aria-hidden={!label}>
+      <title>{label}</title>
+      <path class="body" d={outline} />
+      {edges && <path class="edges" d={edges} />}
+      {face !== undefined && <Spots die={die} face={face} />}
+      {role === "cancelled" && <path class="strike" d="M14 84 86 16" />}
+      {special && <path class="star" d={STAR} />}
+      {MARKS[role] && (
+        <g class="badge-mark" transform="translate(86 86)">
+          <circle r="16" />
+          <path d={MARKS[role]} />
+        </g>
+      )}
+    </svg>
+  );
+}
+
+/** @param {{ die: string, face: number }} props */
+function Spots({ die, face }) {
+  if (die === "d6") {
+    return [...(PIPS[face] ?? "")].map(Number).map((at) => {
+      const [x, y] = [at % 3, Math.floor(at / 3)];
+      return <circle key={at} class="pip" cx={28 + 22 * x} cy={28 + 22 * y} r="8" />;
+    });
+  }
+  const text = die === "dF" ? ["−", "0", "+"][face + 1] : String(face);
+  return (
+    <text x="50" y={die === "d4" ? 74 : 62} font-size={[38, 38, 32, 25][text?.length ?? 0] ?? 20}>
+      {text}
+    </text>
+  );
+}

@@ -1,0 +1,112 @@
+// Odds as pictures, each with its figures in reach of a screen reader.
+
+import { send } from "../send.js";
+
+/** @typedef {{ name: string, bars: { share: number, text: string, tone: string }[] }} Series */
+
+/** @param {{ node: Widget }} props */
+export function Chart({ node }) {
+  const { labels, series } = /** @type {Widget & { labels: string[], series: Series[] }} */ (node);
+  const tallest = Math.max(...series.flatMap(({ bars }) => bars.map((bar) => bar.share)));
+  const told = series.map(
+    ({ name, bars }) => `${name}: ${bars.map((bar, i) => `${labels[i]}, ${bar.text}`).join("; ")}.`,
+  );
+  return (
+    <div class="chart" role="img" aria-label={told.join(" ")}>
+      {labels.map((label, index) => (
+        <div key={label}>
+          <div class="bars">
+            {series.map(({ name, bars }, side) => (
+              <i
+                key={name}
+                class={series.length > 1 ? `series-${side}` : `tone-${bars[index]?.tone}`}
+                style={{ height: `${(100 * (bars[index]?.share ?? 0)) / tallest}%` }}
+              />
+            ))}
+          </div>
+          <span>{label.split(" ")[0]}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+/**
+ * The map is one stop for the Tab key; arrows move within it.
+ * @param {KeyboardEvent} event
+ */
+function moveInMap(event) {
+  const [down, across] = ARROWS[/** @type {keyof typeof ARROWS} */ (event.key)] ?? [];
+  const cell = /** @type {Element} */ (event.target).closest("td");
+  const row = cell?.closest("tr");
+  if (!cell || !row || down === undefined || across === undefined) return;
+  event.preventDefault();
+  const next = row.closest("table")?.rows[row.rowIndex + down]?.cells[cell.cellIndex + across];
+  next?.querySelector("button")?.focus();
+}
+
+/** @param {{ node: Widget }} props */
+export function Heat({ node }) {
+  /** @type {Widget & { rows: number[], columns: number[], cells: [string, number][][] }} */
+  const { rows, columns, cells } = /** @type {never} */ (node);
+  return (
+    <div class="scroller">
+      <table class="heat" onKeyDown={moveInMap}>
+        <caption>
+          {node.down} down, {node.across} across
+        </caption>
+        <tbody>
+          <tr>
+            <td />
+            {columns.map((column) => (
+              <th scope="col" key={column}>
+                {column}
+              </th>
+            ))}
+          </tr>
+          {rows.map((row, r) => (
+            <tr key={row}>
+              <th scope="row">{row}</th>
+              {cells[r]?.map(([text, heat], c) => (
+                <td key={columns[c]}>
+                  <button
+                    type="button"
+                    tabIndex={r || c ? -1 : 0}
+                    style={{ "--heat": heat }}
+                    aria-label={`${node.down} ${row}, ${node.across} ${columns[c]}: ${text}`}
+                    onClick={() => send({ ...node.send, row, column: columns[c] })}
+                  >
+                    {text}
+                  </button>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** @param {{ node: Widget }} props */
+export function Table({ node }) {
+  const [head = [], ...rows] = /** @type {string[][]} */ (node.rows);
+  return (
+    <table class="figures" aria-label={node.caption}>
+      <thead>
+        <tr>{head.map((cell) => (cell ? <th key={cell}>{cell}</th> : <td key={cell} />))}</tr>
+      </thead>
+      <tbody>
+        {rows.map((row, r) => (
+          <tr key={r}>
+            {row.map((cell, c) => (
+              <td key={c}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
