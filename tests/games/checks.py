@@ -13,6 +13,9 @@ from hypothesis import strategies as st
 from pyrules.core import InputError
 from pyrules.core.dice import TooFewFacesError
 from pyrules.core.fields import Flag
+from pyrules.table import Table
+from pyrules.table.draft import Draft
+from pyrules.table.entries import steps
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 seeds = st.integers(0, 10**6)
@@ -90,3 +93,20 @@ def refused(field, cause="", kind=InputError):
     with pytest.raises(kind, match=cause or None) as caught:
         yield
     assert caught.value.field == field
+
+
+def seated(game):
+    """A new table with the game's sample cast, and then each of their ids."""
+    table = Table.new(game)
+    sheets = table.add_samples()
+    return table, *(sheet.id for sheet in sheets)
+
+
+def offered(table, move, field):
+    """The labels that a move offers for one of its fields."""
+    return [option.label for option in move.options(field, Draft(table))]
+
+
+def logged(table):
+    """The explanation of the newest log entry, as one text."""
+    return " ".join(step["text"] for step in steps(table.entry(table.history.count)))

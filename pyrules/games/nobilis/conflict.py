@@ -123,5 +123,5 @@ class Conflict(Action):
             return Tip(f"{aim}: out of reach.")
         first = self.first.but(level=level, penetration=penetration)
         answer = first.under(self.rulings)
-        text = answer.tip(f"{aim}: level {level}").text
-        return Tip(text, None if answer.obstacle else {"first": first.dump()})
+        text, changes = answer.tip(f"{aim}: level {level}")
+        return Tip(text, None if answer.obstacle else {"first": first.dump() | dict(changes or {})})

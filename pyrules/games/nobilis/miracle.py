@@ -175,15 +175,15 @@ class Miracle(Action):
         return [self.but(level=level) for level in LEVELS]
 
     def tracks(self) -> list[Track]:
-        ladder = Track(f"{self.rating}: MP for each level", [self._cell(r) for r in self.rungs()])
+        label = self.rating + f", with Penetration {self.penetration}" * bool(self.penetration)
+        ladder = Track(label, [self._cell(rung) for rung in self.rungs()])
         return [ladder, Track.of("MP paid:", self.cost)] if self.cost else [ladder]
 
     def _cell(self, rung: Miracle) -> Cell:
-        price = f"{rung.level}: {'–' if rung.price is None else rung.price}"
-        note = f"Level {rung.level}, {rung.feat}: {rung.tag}"
+        price = "–" if rung.price is None else f"{rung.price} MP" if rung.price else "free"
         if rung.level == self.level:
-            return Cell(price, "bad" if rung.obstacle else "on", note)
-        return Cell(price, "off" if rung.obstacle else "plain", note)
+            return Cell(str(rung.level), "bad" if rung.obstacle else "on", price)
+        return Cell(str(rung.level), "off" if rung.obstacle else "plain", price)
 
     def options(self, name: str) -> list[Option] | None:
         if name != "level":

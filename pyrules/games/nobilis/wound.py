@@ -41,8 +41,8 @@ def wound_tracks(aspect: int, taken: int) -> list[Track]:
     tracks = []
     for kind in reversed(KINDS):
         left, lost = levels[taken:].count(kind), levels[:taken].count(kind)
-        cells = [Cell(state="on", note="left")] * left + [Cell("✕", "bad", "lost")] * lost
-        tracks.append(Track(kind.title(), cells))
+        cells = [Cell(state="on")] * left + [Cell(state="bad")] * lost
+        tracks.append(Track(f"{kind.title()} {left}", cells))
     return tracks
 
 
