@@ -115,11 +115,11 @@ def _numbered(sides: int, dice: int, keep: int) -> list[int]:
     fillings = [_fillings(dice, keep, worse, 1) for worse in range(sides)]
     ways = [0] * (keep * (sides - 1) + 1)
     for above in reversed(range(keep)):
-        ways = [0, *accumulate(ways[:-1])]
+        ways, binomial = [0, *accumulate(ways[:-1])], 1
         for taken in range(above + 1):
-            binomial = (-1) ** taken * comb(above, taken)
             for worse, filling in enumerate(fillings):
                 ways[keep * worse + taken * (sides - 1 - worse)] += binomial * filling[above]
+            binomial = binomial * (taken - above) // (taken + 1)
     return ways
 
 

@@ -37,12 +37,8 @@ def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
                 result[at] = packed & mask
             packed >>= width
         return result
-    top, bottom = {at - low: weight for at, weight in base.items()}, {0: 1}
-    if len(top) > 3:
-        # Times 1 − x, a run of equal coefficients leaves only its two ends.
-        bottom = {0: 1, 1: -1}
-        top = _long_times(top, bottom)
-    weights = series(top, bottom, exponent, top[0] ** exponent)
+    top = {at - low: weight for at, weight in base.items()}
+    weights = series(top, {0: 1}, exponent, top[0] ** exponent)
     return {at: weight for at, weight in zip(powers, weights, strict=False) if weight}
 
 
@@ -59,6 +55,9 @@ def series(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> It
     The power's derivative is a multiple of the power itself, so each coefficient follows from a
     few before it (J. C. P. Miller's recurrence).
     """
+    if len(top) > 4:
+        # Times 1 − x, a run of equal coefficients leaves only its two ends.
+        top, bottom = (_long_times(each, {0: 1, 1: -1}) for each in (top, bottom))
     factors: dict[int, tuple[int, int]] = {}
     for i, above in top.items():
         for j, below in bottom.items():
@@ -131,4 +130,4 @@ def effort(sizes: Iterable[Size]) -> float:
         if product.terms:
             seconds += min(_long_seconds(product, size), _packed_seconds(product, size))
         product = Size(product.terms + size.terms, product.bits + size.bits)
-    return seconds + product.terms * (2e-6 + 1e-8 * product.bits + 1e-11 * product.bits**2)
+    return seconds + product.terms * (2e-6 + 8e-9 * product.bits + 6e-12 * product.bits**2)

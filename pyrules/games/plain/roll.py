@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pyrules.core import Action, Choice, Dice, Odds, Result, Say, text
 
-from . import chances, rules, wording
+from . import chances, effort, rules, wording
 from .formula import Formula
 from .parsing import MOST_CHARACTERS, parse
 from .throwing import throw
@@ -32,7 +32,7 @@ class Roll(Action):
         return Odds.judged(chances.totals(handfuls), lambda total: (None, total + constant))
 
     def effort(self) -> float:
-        return chances.effort(self.parsed.handfuls)
+        return effort.seconds(self.parsed.handfuls)
 
     def preview(self) -> str:
         return wording.meaning(self.parsed)
