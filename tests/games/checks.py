@@ -110,3 +110,9 @@ def offered(table, move, field):
 def logged(table):
     """The explanation of the newest log entry, as one text."""
     return " ".join(step["text"] for step in steps(table.entry(table.history.count)))
+
+
+def assert_grid_matches(grid, base):
+    """The grid's quick way gives what each cell's own odds do."""
+    rows = grid.actions(base)
+    assert grid.chances(base) == [[action.odds().chance() for action in row] for row in rows]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from pyrules.games.armournaut import GAME, Rulings, Test
 from tests.games.checks import (
+    assert_grid_matches,
     assert_odds_match,
     assert_reads_well,
     chances,
@@ -99,6 +100,11 @@ def test_odds_equal_every_roll_with_banked_dice_on_the_lowest(kind, banked):
 def test_odds_agree_with_icepool(pool, banked):
     scores = icepool.Die([0, 0, 0, 1, 1, 2]).highest(pool, pool - banked) + 2 * banked
     assert Test(pool=pool, ds=9, banked=banked).odds().levels == peer_chances(scores)
+
+
+@pytest.mark.parametrize("inputs", [{}, {"modifier": -5}, {"modifier": 30}, {"banked": 2}])
+def test_the_grid_equals_the_odds_of_each_cell(inputs):
+    assert_grid_matches(GAME.grid, Test(pool=1, ds=3, **inputs))
 
 
 def test_odds_keep_the_sixes_whatever_was_chosen():

@@ -12,6 +12,7 @@ from pyrules.core import ForbiddenError, LimitError
 from pyrules.core.words import reached
 from pyrules.games.innomine import GAME, Rulings, Test
 from tests.games.checks import (
+    assert_grid_matches,
     assert_odds_match,
     assert_reads_well,
     cited,
@@ -113,6 +114,13 @@ def test_odds_agree_with_icepool(dice, target):
 def test_the_best_offer_after_the_cap_and_before_any_trade(inputs, rulings, offer):
     test = Test(**inputs, rulings=MARGIN.but(**rulings))
     assert test.resolve(rng=Random(1)).values["automatic"] == offer
+
+
+@pytest.mark.parametrize("rulings", RULINGS, ids=repr)
+def test_the_grid_equals_the_odds_of_each_cell(rulings):
+    for skill, essence in ((-3, 0), (4, 2)):
+        base = Test(attribute=1, skill=skill, essence=essence, rulings=rulings)
+        assert_grid_matches(GAME.grid, base)
 
 
 def test_no_dice_comes_before_an_incapable_skill():

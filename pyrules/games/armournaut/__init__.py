@@ -5,7 +5,7 @@ from pyrules.core import Game, Grid
 from . import moves
 from .reputation import Reputation, Settings
 from .roll import Test
-from .rules import BOOK, Rulings
+from .rules import BOOK, SCALE, Rulings
 from .sheet import (
     Afflict,
     Character,
@@ -30,7 +30,7 @@ GAME = Game(
     rules=BOOK,
     rulings=Rulings,
     actions=(Test,),
-    grid=Grid(Test, "pool", range(1, 21), "ds", range(3, 16)),
+    grid=Grid(Test, "pool", range(1, 21), "ds", SCALE, column=Test.column),
     sheet=Character,
     moves=(moves.Roll, moves.Attack),
     deeds=(Afflict, Recover, Destroy, Complicate),

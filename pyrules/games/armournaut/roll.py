@@ -31,6 +31,7 @@ from pyrules.core import (
     several,
     text,
 )
+from pyrules.core.grid import pool_chances
 from pyrules.core.words import figure, many, percent, spelt
 
 from . import afterwards, rules, telling
@@ -196,6 +197,12 @@ class Test(Action):
             hits = (n for s, n in scores.ways.items() if self.is_critical(6, self.judge(s)[0]))
             odds.flags["critical"] = Fraction(sum(hits), scores.total * len(D6))
         return odds
+
+    def column(self, pools: range) -> list[Fraction] | None:
+        """The chance of success with each of `pools`, unless banked dice change the sums."""
+        if self.banked:
+            return None
+        return pool_chances(counting.die(WORTH.values()), self.judge, pools)
 
     @property
     def placeable(self) -> int:

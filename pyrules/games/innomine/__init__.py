@@ -16,7 +16,7 @@ GAME = Game(
     rules=BOOK,
     rulings=Rulings,
     actions=(Test,),
-    grid=Grid(Test, "attribute", range(1, 21), "difficulty", range(4, 15)),
+    grid=Grid(Test, "attribute", range(1, 21), "difficulty", range(4, 15), column=Test.column),
     sheet=Character,
     moves=(moves.Roll, moves.Resonate),
     deeds=(Regain,),

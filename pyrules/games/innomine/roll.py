@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pyrules.core import (
     BOTCH,
@@ -33,11 +34,15 @@ from pyrules.core import (
     quiet,
     text,
 )
+from pyrules.core.grid import pool_chances
 from pyrules.core.words import capital, figure, many, percent, reached, spelt
 
 from . import rules
 from .rules import Rulings
 from .terms import Terms, terms_of
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 MOST_CHIPS = 12
 ESSENCE_ADVISED = 4
@@ -207,6 +212,15 @@ class Test(Action):
                 judgement = self.judge(hits, shown)
                 ways[judgement] = ways.get(judgement, 0) + each * share
         return Odds(ways, successes.total)
+
+    def column(self, attributes: range) -> list[Fraction] | None:
+        """The chance of success with each of `attributes`, where all are rolled on like terms."""
+        most = self.but(attribute=attributes[-1])
+        if most.terms.stopped or most.terms.offer or most.terms.dice != most.pool:
+            return None
+        pools = range(attributes.start + self.essence, attributes.stop + self.essence)
+        one = counting.die(map(most.succeeds, D10))
+        return pool_chances(one, lambda hits: most.judge(hits, 0), pools)
 
     def options(self, name: str) -> list[Option] | None:
         if name == "essence" and self.held is not None:

@@ -32,7 +32,8 @@ def terms_of(dice: int, target: int, skill: int, rulings: Rulings, say: Say) -> 
     if rulings.ten_dice and dice > 10:
         spare = dice - 10
         lowered = f"{figure(target)} − {spare} = {figure(target - spare)}"
-        say(rules.TEN_DICE, f"Only ten dice are kept, and the rest lower the target: {lowered}.")
+        rule = rules.TEN_DICE if target > 10 else rules.ANY_TARGET
+        say(rule, f"Only ten dice are kept, and the rest lower the target: {lowered}.")
         dice, target = 10, target - spare
     if target > 10:
         return _high_target(dice, target, rulings, say)

@@ -115,7 +115,10 @@ class Miracle(Action):
         return f"{self.cost} MP{wound}" if self.cost else "free"
 
     def play(self, dice: Dice, say: Say) -> Result:
-        say(rules.LADDER, f"Level {self.level} of {KINDS[self.kind]}: {self.feat}.")
+        rule = (
+            rules.GREATER if "Preservation" in self.feat or "Change" in self.feat else rules.LADDER
+        )
+        say(rule, f"Level {self.level} of {KINDS[self.kind]}: {self.feat}.")
         if self.penetration:
             raised = f"{self.level} + {self.penetration} = {self.total}"
             say(rules.PENETRATION, f"Penetration {self.penetration} raises the level: {raised}.")
