@@ -34,7 +34,7 @@ interface Result {
   caption?: string;
   pools: { name: string; dice: Face[] }[];
   tracks: Track[];
-  legend: { text: string; role?: string; special?: boolean }[];
+  legend: { text: string; role?: string }[];
   verdict?: string | null;
   title: string;
   meaning?: string;

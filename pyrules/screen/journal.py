@@ -73,7 +73,8 @@ def _entry(entry: Json) -> Widget:
         verdict=outcome.get("verdict"),
         result=outcome.get("title"),
         faces=" ".join(figure(die["face"]) for die in outcome.get("dice", ())),
-        items=[steps(entry), *(text(note, "note") for note in entry.get("notes", ()) if note)],
+        steps=steps(entry),
+        items=[text(note, "note") for note in entry.get("notes", ()) if note],
     )
 
 

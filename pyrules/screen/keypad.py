@@ -32,7 +32,8 @@ def draw(session: Session) -> Widget | None:
         send = request("typed_face", inputs={"face": 1})
         keys = widget("ask", fields=[field], label="Enter this die", send=send)
     faces = entering["faces"]
-    asked = f"Tap the {die_name(die)} for {entering['purpose']}: {many(entering['count'], 'die')} to go."
+    to_go = many(entering["count"], "die")
+    asked = f"Tap the {die_name(die)} for {entering['purpose']}: {to_go} to go."
     return group(
         "keypad",
         [

@@ -40,7 +40,7 @@ def _result(entry: Json | None) -> Json:
     for die in beside_their_rerolls(outcome["dice"]):
         pools.setdefault(die.get("group", ""), []).append(die)
     legend = {die["note"]: {"role": die["role"]} for die in outcome["dice"] if "note" in die}
-    legend |= {die["special"]: {"special": True} for die in outcome["dice"] if "special" in die}
+    legend |= {die["special"]: {} for die in outcome["dice"] if "special" in die}
     return {
         "caption": " · ".join([entry["title"], *entries.marks(entry)]),
         "pools": [{"name": name, "dice": dice} for name, dice in pools.items()],
@@ -71,7 +71,7 @@ def _after(session: Session, entry: Json | None) -> Widget:
         [
             group("choices", (_choice(entry, index, each) for index, each in enumerate(choices))),
             group("choices", map(deed_button, last.sequels if last else ())),
-            steps(entry),
+            widget("steps", items=steps(entry)),
             *(text(note, "note") for note in entry.get("notes", ())),
             *map(advice_group, last.outcome.advice if last and session.table.tray.open else ()),
         ],
@@ -85,14 +85,8 @@ def _choice(entry: Json, index: int, choice: Choice) -> Widget:
     return button(choice.label, send, style, note=choice.result, mark=mark, pressed=pressed)
 
 
-def steps(entry: Json) -> Widget:
-    return widget(
-        "steps",
-        items=[
-            {"text": step["text"], "rule": step["rule"], "source": SOURCES.get(step["source"], "")}
-            for step in entries.steps(entry)
-        ],
-    )
+def steps(entry: Json) -> list[Json]:
+    return [step | {"source": SOURCES.get(step["source"], "")} for step in entries.steps(entry)]
 
 
 def _line(entry: Json) -> Widget:

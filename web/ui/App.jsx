@@ -26,8 +26,8 @@ export function App() {
       <Start />
       <div class={`table at-${bar.tab}`}>
         {(view.form || bar.tab === "cast") && <Rail view={view} />}
-        <main tabIndex={-1}>
-          {view.page ? <Draw key={bar.tab} node={view.page} /> : <Play view={view} />}
+        <main tabIndex={-1} key={bar.tab}>
+          {view.page ? <Draw node={view.page} /> : <Play view={view} />}
         </main>
       </div>
       {dialog ? <Dialog node={dialog} /> : <Notices />}
@@ -125,10 +125,9 @@ function Rail({ view }) {
         <h2>Cast</h2>
         {cast}
         <Draw node={view.adders} />
+        {people.length > 0 && !players && <InstallHint />}
       </section>
       <Draw node={view.turns} />
-      {people.length > 0 && !players && <InstallHint />}
-      {state.offline && <p class="offline">Ready to use offline</p>}
     </aside>
   );
 }
@@ -136,15 +135,16 @@ function Rail({ view }) {
 /** @param {{ view: View }} props */
 function Play({ view }) {
   const { throws } = state;
+  const opened = useRef(throws).current;
   const verdict = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    if (!throws) return;
+    if (throws === opened) return;
     // After the frame, so that a tap never waits for layout.
     requestAnimationFrame(() => {
       verdict.current?.scrollTo(0, 0);
       verdict.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
     });
-  }, [throws]);
+  }, [throws, opened]);
   return (
     <div class="play">
       <section class="desk" aria-label="Set-up">
@@ -158,9 +158,10 @@ function Play({ view }) {
       </section>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it. */}
       <section class="outcome" aria-label="Result" tabIndex={0} ref={verdict}>
-        {view.result && <Tray result={view.result} throws={throws} />}
+        {view.result && <Tray result={view.result} throws={throws - opened} />}
         <Draw node={view.after} />
         <Draw node={view.recent} />
+        {state.offline && <p class="offline">Ready to use offline</p>}
       </section>
     </div>
   );

@@ -33,15 +33,15 @@ const MARKS = {
 };
 const STAR = "m13 1 4 9 10 1-7 7 2 10-9-5-9 5 2-10-7-7 10-1z";
 
-/** @param {{ die: Partial<Face>, label?: string }} props */
-export function Die({ die: { die = "", face, role = "plain", special }, label }) {
+/** @param {{ die: Face, label: string }} props */
+export function Die({ die: { die, face, role, special }, label }) {
   const [outline, edges] = SHAPES[die] ?? ROUND;
   return (
-    <svg class={`die ${role}`} viewBox="-4 -4 108 108" role="img" aria-hidden={!label}>
+    <svg class={`die ${role}`} viewBox="-4 -4 108 108" role="img">
       <title>{label}</title>
       <path class="body" d={outline} />
       {edges && <path class="edges" d={edges} />}
-      {face !== undefined && <Spots die={die} face={face} />}
+      <Spots die={die} face={face} />
       {role === "cancelled" && <path class="strike" d="M14 84 86 16" />}
       {special && <path class="star" d={STAR} />}
       {MARKS[role] && (
@@ -50,6 +50,19 @@ export function Die({ die: { die = "", face, role = "plain", special }, label })
           <path d={MARKS[role]} />
         </g>
       )}
+    </svg>
+  );
+}
+
+/**
+ * A role's colour and mark, for the legend. With no role, it is the special die's star.
+ * @param {{ role?: string }} props
+ */
+export function Key({ role }) {
+  return (
+    <svg class={`die ${role}`} viewBox="-1 -1 32 32" aria-hidden="true">
+      {role ? <circle class="body" cx="15" cy="15" r="13" /> : <path class="star" d={STAR} />}
+      {role && <path class="key-mark" transform="translate(15 15)" d={MARKS[role]} />}
     </svg>
   );
 }

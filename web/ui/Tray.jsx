@@ -1,7 +1,7 @@
 // The dice tray and the verdict.
 
 import { useMemo } from "preact/hooks";
-import { Die } from "./Die.jsx";
+import { Die, Key } from "./Die.jsx";
 
 /** @param {{ result: Result, throws: number }} props */
 export function Tray({ result, throws }) {
@@ -22,9 +22,9 @@ export function Tray({ result, throws }) {
           ))}
           {result.legend.length > 0 && (
             <p class="legend" aria-hidden="true">
-              {result.legend.map(({ text, role, special }) => (
+              {result.legend.map(({ text, role }) => (
                 <span key={text}>
-                  <Die die={{ role, special: special ? text : "" }} /> {text}
+                  <Key role={role} /> {text}
                 </span>
               ))}
             </p>
@@ -74,7 +74,7 @@ export function Track({ label, cells }) {
       <span class="cells">
         {cells.map(({ text, state, note }, index) => (
           <span key={index} class={`cell ${state}`}>
-            {text} {note && <small>{note}</small>}
+            {text} {note && <small class={text ? "" : "unseen"}>{note}</small>}
             {text && <span class="unseen">{STATES[state]}</span>}
           </span>
         ))}

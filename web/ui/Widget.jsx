@@ -8,7 +8,7 @@ import { Chart, Heat, Table } from "./charts.jsx";
 import { Level, Send } from "./context.js";
 import { Button, FileButton, Flag, Line, Options, PeoplePicker, Stepper } from "./controls.jsx";
 import { Link } from "./Link.jsx";
-import { Brief, Order, Steps } from "./lists.jsx";
+import { Brief, Order, Steps, StepText } from "./lists.jsx";
 import { Track } from "./Tray.jsx";
 
 /** @type {Record<string, (props: { node: Widget }) => import("preact").ComponentChildren>} */
@@ -125,6 +125,13 @@ function Entry({ node }) {
           <span class="faces">{node.faces}</span>
         </p>
       )}
+      <ol>
+        {node.steps.map((/** @type {Open} */ step, /** @type {number} */ index) => (
+          <li key={index}>
+            <StepText step={step} />
+          </li>
+        ))}
+      </ol>
       {node.items.map(draw)}
     </article>
   );

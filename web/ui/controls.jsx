@@ -89,23 +89,23 @@ export function FileButton({ node }) {
  * @param {{ node: Widget, id: string }} props
  */
 function Name({ node, id }) {
-  const name = <span id={id}>{node.label}</span>;
+  const name = (
+    <>
+      <span id={id}>{node.label}</span> {node.help && <small>{node.help}</small>}
+    </>
+  );
+  if (node.unlabelled || !node.rule) {
+    return <div class={node.unlabelled ? "unseen" : "label"}>{name}</div>;
+  }
   return (
-    <div class={node.unlabelled ? "unseen" : "label"}>
-      {node.rule ? (
-        <button
-          type="button"
-          class="term"
-          aria-label={`The rule for ${node.label}`}
-          onClick={() => send({ op: "rule", rule: node.rule })}
-        >
-          {name}
-        </button>
-      ) : (
-        name
-      )}
-      {node.help && <small>{node.help}</small>}
-    </div>
+    <button
+      type="button"
+      class="label term"
+      aria-label={`The rule for ${node.label}`}
+      onClick={() => send({ op: "rule", rule: node.rule })}
+    >
+      {name}
+    </button>
   );
 }
 
@@ -243,7 +243,8 @@ function Picks({ node, options, isPicked, pick }) {
             aria-pressed={isPicked(value)}
             onClick={() => pick(value)}
           >
-            <span class="name">{label}</span> {note && <small>{note}</small>}
+            {node.style === "ladder" && <b>{String(value)}</b>} <span class="name">{label}</span>{" "}
+            {note && <small>{note}</small>}
           </button>
         ))}
       </fieldset>

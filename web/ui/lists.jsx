@@ -9,13 +9,20 @@ export function Steps({ node }) {
       {node.items.map((/** @type {Open} */ step, /** @type {number} */ index) => (
         <li key={index}>
           <button type="button" onClick={() => send({ op: "rule", rule: step.rule })}>
-            <span>
-              {step.text} {step.source && <span class="badge">{step.source}</span>}
-            </span>
+            <StepText step={step} />
           </button>
         </li>
       ))}
     </ol>
+  );
+}
+
+/** @param {{ step: Open }} props */
+export function StepText({ step }) {
+  return (
+    <span>
+      {step.text} {step.source && <span class="badge">{step.source}</span>}
+    </span>
   );
 }
 
