@@ -22,7 +22,7 @@ GAME = Game(
     rules=BOOK,
     rulings=Rulings,
     actions=(Test, Contest, Teamwork, Split, Initiative),
-    grid=Grid(Test, "pool", range(1, 21), "difficulty", range(2, 11)),
+    grid=Grid(Test, "pool", range(1, 21), "difficulty", range(2, 11), column=Test.column),
     sheet=Character,
     moves=(moves.Roll, moves.Oppose, moves.Cooperate, moves.Divide, moves.Join),
     deeds=(Specialise, *fight.DEEDS),

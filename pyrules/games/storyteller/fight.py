@@ -55,13 +55,14 @@ class Fight(Order, Tracker):
         above = self.fighters[: self.fighters.index(fighter)][-1:]
         can_hold = fighter is self.current and fighter.parts > 1
         in_tie = bool(above) and above[0].initiative == fighter.initiative
+        spell = Mythos(who=who, turns=int(fighter.fresh))  # Only a whole turn can be given.
         offers = [
             (fighter.ready or fighter.parts, Button("Defend", Defend(who=who))),
             (fighter.fresh, Button("Split the action", Declare(who=who), ("parts",))),
             (can_hold, Button("Act, and hold a part to defend", Advance(hold=True))),
             (fighter.parts or fighter.casting, Button("Interrupted", Interrupt(who=who))),
             (fighter.fresh, Button("Sorcery", Sorcery(who=who))),
-            (fighter.ready, Button("Mythos spell", Mythos(who=who), ("turns",))),
+            (fighter.ready, Button("Mythos spell", spell, ("turns",))),
             (not fighter.casting, Button("Extra action this turn", Grant(who=who))),
             (fighter.may_reroll, Button("Reroll initiative", Reroll(who=who))),
             (in_tie, Button("Move up in the tie", Promote(who=who))),

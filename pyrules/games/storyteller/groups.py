@@ -30,7 +30,7 @@ from pyrules.core.rules import speaking_of
 from pyrules.core.words import figure, many, percent
 
 from . import rules
-from .roll import Test, named_level
+from .roll import Test, named_level, opening
 from .rules import Rulings
 
 if TYPE_CHECKING:
@@ -50,6 +50,11 @@ def play_each(
     ]
 
 
+def without_names_of_levels(say: Say) -> Say:
+    """The `Say` for rolls that count only by their number of successes."""
+    return lambda rule, text: None if rule in (rules.LEVEL, rules.BETWEEN) else say(rule, text)
+
+
 def effort_of_adding(tests: Iterable[Test]) -> float:
     """Seconds to add up the levels of `tests`: the products made, by the length of each."""
     seconds, levels, digits = 0.0, 1, 0
@@ -63,7 +68,9 @@ def effort_of_adding(tests: Iterable[Test]) -> float:
 
 def previews(tests: Iterable[Test]) -> str:
     return "\n".join(
-        f"{test.who}: {test.traits}, difficulty {test.full_difficulty}" for test in tests if test.who
+        f"{test.who}: {test.traits}, difficulty {test.full_difficulty}"
+        for test in tests
+        if test.who
     )
 
 
@@ -88,7 +95,7 @@ class Contest(Action):
         return BOTCH if botched else SUCCESS if margin > 0 else FAILURE, margin
 
     def play(self, dice: Dice, say: Say) -> Result:
-        rolls = play_each(self.tests, ("Attacker", "Defender"), dice, say)
+        rolls = play_each(self.tests, ("Attacker", "Defender"), dice, without_names_of_levels(say))
         (attacker, attack), (defender, defence) = rolls
         for name, roll in rolls:
             if roll.verdict in (BOTCH, IMPOSSIBLE):
@@ -98,7 +105,9 @@ class Contest(Action):
         verdict, margin = self.judge(ours - theirs, botched=attack.verdict == BOTCH)
 
         winner = attacker if verdict == SUCCESS else defender
-        lead = f"{winner} is ahead by {abs(margin)}" if margin else "a draw, which is the defender's"
+        lead = (
+            f"{winner} is ahead by {abs(margin)}" if margin else "a draw, which is the defender's"
+        )
         say(rules.CONTEST, f"{ours} against {theirs}: {lead}.")
         title = f"{winner} wins by {abs(margin)}" if margin else f"{defender} holds"
         meaning = "The attack gets through." if verdict == SUCCESS else "The attack is stopped."
@@ -129,7 +138,7 @@ class Contest(Action):
         return effort_of_adding(self.tests)
 
     def openings(self) -> list[Choice]:
-        return [Choice(f"Roll {self.attacker.pool} against {self.defender.pool}", {})]
+        return opening(self.tests, " against ".join(str(test.thrown) for test in self.tests))
 
     def preview(self) -> str:
         return previews(self.tests)
@@ -157,7 +166,7 @@ class Teamwork(Action):
 
     def play(self, dice: Dice, say: Say) -> Result:
         roles = (f"Member {number}" for number in range(1, MOST_ROLLS + 1))
-        rolls = play_each(self.tests, roles, dice, say)
+        rolls = play_each(self.tests, roles, dice, without_names_of_levels(say))
         counts = [self.counted(roll.level or 0) for _, roll in rolls]
         for (name, roll), counted in zip(rolls, counts, strict=True):
             if roll.verdict == BOTCH:
@@ -167,7 +176,8 @@ class Teamwork(Action):
                 say(rules.TEAM_TOTAL, f"{name}'s impossible roll counts 0.")
         verdict, total = self.judge(sum(counts))
         adding = " + ".join(map(figure, counts)).replace("+ −", "− ")
-        say(rules.TEAMWORK, f"Together: {adding} = {figure(total)}.")
+        if len(counts) > 1:
+            say(rules.TEAMWORK, f"Together: {adding} = {figure(total)}.")
         if verdict != SUCCESS:
             say(rules.TEAM_TOTAL, f"A total {'below' if total else 'of'} zero is a {verdict}.")
         title, meaning = named_level(verdict, total, say)
@@ -185,7 +195,7 @@ class Teamwork(Action):
         return effort_of_adding(self.tests)
 
     def openings(self) -> list[Choice]:
-        return [Choice(f"Roll {many(sum(test.pool for test in self.members), 'die')}", {})]
+        return opening(self.tests, many(sum(test.thrown for test in self.tests), "die"))
 
     def preview(self) -> str:
         return previews(self.members)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pyrules.core import (
     BOTCH,
@@ -29,10 +30,15 @@ from pyrules.core import (
     number,
     one_of,
 )
+from pyrules.core.grid import pool_chances
 from pyrules.core.words import capital, figure, listing, many, percent, reached, spelt
 
 from . import rules
 from .rules import Rulings
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from fractions import Fraction
 
 MOST_RETRIES = 30
 
@@ -47,10 +53,20 @@ def named_level(verdict: str, level: int, say: Say) -> tuple[str, str]:
     name, meaning = rules.LEVELS[below]
     article = "an" if name[0] == "A" else "a"
     if level in (2, 4):
-        say(rules.BETWEEN, f"Level {level} ranks with {below}: {article} {name.lower()}.")
+        say(
+            rules.BETWEEN,
+            f"Level {level} takes the name of level {below}: {article} {name.lower()}.",
+        )
     else:
         say(rules.LEVEL, f"Level {level} is {article} {name.lower()}.")
     return f"{name} ({level})", meaning
+
+
+def opening(tests: Iterable[Test], dice: str) -> list[Choice]:
+    """The main button for some tests, which says "Roll" only if dice will be thrown."""
+    if any(test.thrown for test in tests):
+        return [Choice(f"Roll {dice}", {})]
+    return [Choice("Judge the attempt", {}, "impossible")]
 
 
 class Test(Action):
@@ -60,9 +76,7 @@ class Test(Action):
     difficulty: int = number("Difficulty", 2, MOST_DIFFICULTY, default=6, rule=rules.DIFFICULTY)
     specialty: bool = flag("Specialty", default=False, rule=rules.SPECIALTY)
     untrained: bool = flag("Untrained", default=False, rare=True, rule=rules.DIFFICULTY)
-    retries: int = number(
-        "Failed tries", 0, MOST_RETRIES, default=0, rare=True, rule=rules.DIFFICULTY
-    )
+    retries: int = number("Failed tries", 0, MOST_RETRIES, default=0, rare=True, rule=rules.TRIES)
     kind: str = one_of(
         "Kind of roll",
         {"action": "Action", "damage": "Damage", "soak": "Soak"},
@@ -141,21 +155,28 @@ class Test(Action):
     def _set_up(self, say: Say) -> None:
         pool = many(self.pool, "die")
         raised = [", +1 for being untrained"] * self.untrained
-        raised += [f", +{self.retries} for {spelt(self.retries, 'failed try')}"] * bool(self.retries)
+        raised += [f", +{self.retries} for {spelt(self.retries, 'failed try')}"] * bool(
+            self.retries
+        )
         if self.traits or raised:
             say(rules.POOL, f"{self.traits}: {pool}." if self.traits else f"The pool is {pool}.")
             total = f": {self.full_difficulty}" if raised else ""
             say(rules.DIFFICULTY, f"Difficulty {self.difficulty}{''.join(raised)}{total}.")
         else:
             say(rules.POOL, f"{pool} at difficulty {self.difficulty}.")
-        if self.over:
-            demand = f"only 10s count, and it takes {self.over + 1} of them"
-            say(rules.OVER_TEN, f"That is {self.over} over 10: {demand}.")
         if not self.pool:
             say(rules.POOL, "With no dice there is nothing to roll.")
-        elif not self.possible:
+        elif self.over:
+            self._demand(say)
+
+    def _demand(self, say: Say) -> None:
+        pool, needed = many(self.pool, "die"), f"{self.over + 1} successes"
+        say(rules.OVER_TEN, f"That is {self.over} over 10: only 10s count, and it takes {needed}.")
+        if not self.possible:
             even = ", even with one reroll each" if self.specialty else ""
-            say(rules.OVER_TEN, f"{pool} cannot give {self.over + 1} successes{even}.")
+            say(rules.OVER_TEN, f"{pool} cannot give {needed}{even}.")
+        elif self.pool <= self.over:
+            say(rules.SPECIALTY, f"With the specialty's rerolls, {pool} can give that many.")
 
     def _die(self, face: int, after: int | None = None) -> Die:
         worth = self.worth(face, rerolled=after is not None)
@@ -174,12 +195,14 @@ class Test(Action):
             faces = dice.roll(len(tens), D10, "a specialty reroll")
             wave = [self._die(face, after) for face, after in zip(faces, tens, strict=True)]
             gained = spelt(sum(die.worth for die in wave), "more success")
+            if any(die.worth for die in wave):
+                gained += f", making {sum(die.worth > 0 for die in tray + wave)}"
             harmless = " A rerolled 1 takes nothing away." * (1 in faces and self.kind == "action")
-            again = f"rerolls {spelt(len(tens), '10')}, giving {listing(faces)}: {gained}."
+            again = f"{spelt(len(tens), '10')}, giving {listing(faces)}: {gained}.{harmless}"
             if start:
-                say(rules.REROLLS, f"Rerolls repeat, so it {again}{harmless}")
+                say(rules.REROLLS, f"Rerolls repeat, so the specialty again rerolls {again}")
             else:
-                say(rules.REROLL_ADDS, f"The specialty {again}{harmless}")
+                say(rules.SPECIALTY, f"The specialty rerolls {again}")
             start = len(tray)
             tray += wave
 
@@ -193,7 +216,8 @@ class Test(Action):
             take = f"{spelt(ones, '1')} take{'s' * (ones == 1)} {spelt(ones, 'success')} away"
             say(rules.ONES, f"{capital(take)}: {len(hits)} − {ones} = {figure(net)}.{end}")
         elif self.kind != "action" and any(die.face == 1 for die in tray):
-            say(rules.DAMAGE, f"In a {self.kind} roll, 1s take nothing away.")
+            rule, end = (rules.DAMAGE, "") if net else (rules.NO_BOTCH, ": no botch")
+            say(rule, f"In a {self.kind} roll, 1s take nothing away{end}.")
         elif not net:
             say(rules.ONES, "With no successes, it is a failure.")
 
@@ -208,8 +232,19 @@ class Test(Action):
             first = first[:-1] * 10 + [first[-1] + reroll for reroll in again]
         return Odds.judged(counting.pool(counting.die(first), self.pool), self.judge)
 
+    def column(self, pools: range) -> list[Fraction] | None:
+        """The chance of success with each of `pools`, unless rerolls change the sums."""
+        if self.specialty:
+            return None
+        return pool_chances(counting.die(map(self.worth, D10)), self.judge, pools)
+
+    @property
+    def thrown(self) -> int:
+        """The dice of the first throw. An impossible test has none."""
+        return self.pool if self.possible else 0
+
     def openings(self) -> list[Choice]:
-        return [Choice(f"Roll {many(self.pool, 'die')}", {})]
+        return opening([self], many(self.pool, "die"))
 
     @property
     def can_retry(self) -> bool:

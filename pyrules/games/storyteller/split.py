@@ -27,11 +27,11 @@ from pyrules.core import (
     several,
 )
 from pyrules.core.outcome import gathered
-from pyrules.core.words import capital, listing, many, percent, spelt
+from pyrules.core.words import listing, many, percent
 
 from . import rules
 from .groups import play_each
-from .roll import Test
+from .roll import Test, opening
 from .rules import Rulings
 
 if TYPE_CHECKING:
@@ -85,7 +85,9 @@ class Split(Action):
 
     def play(self, dice: Dice, say: Say) -> Result:
         pools = listing(f"{t.pool} ({t.traits})" if t.traits else t.pool for t in self.actions)
-        say(rules.SPLIT, f"The pools are {pools}. The lowest is shared out: {listing(self.shares)}.")
+        say(
+            rules.SPLIT, f"The pools are {pools}. The lowest is shared out: {listing(self.shares)}."
+        )
         roles = (f"Part {number}" for number in range(1, MOST_ROLLS + 1))
         rolls = play_each(self.parts, roles, dice, say)
         values = {
@@ -93,8 +95,11 @@ class Split(Action):
             "verdicts": [roll.verdict for _, roll in rolls],
         }
         won = sum((roll.level or 0) > 0 for _, roll in rolls)
-        title = capital(f"{spelt(won, 'part')} of {len(rolls)} succeed{'s' * (won == 1)}")
-        meaning = " ".join(f"{name}: {roll.title.lower()}." for name, roll in rolls)
+        some = f"{won} of {len(rolls)} parts succeed{'s' * (won == 1)}"
+        title = {0: "No part succeeds", len(rolls): "Every part succeeds"}.get(won, some)
+        meaning = " ".join(
+            f"{name}: {roll.title.lower().replace(':', '')}." for name, roll in rolls
+        )
         return Result(None, None, title, meaning, values, gathered(rolls))
 
     def count(self) -> Odds:
@@ -103,9 +108,9 @@ class Split(Action):
         return Odds({}, flags={"all succeed": every}, parts=parts)
 
     def openings(self) -> list[Choice]:
-        return [Choice(f"Roll {' + '.join(map(str, self.shares))} dice", {})]
+        return opening(self.parts, f"{' + '.join(str(test.thrown) for test in self.parts)} dice")
 
-    def likelihood(self, outcome: Outcome, odds: Odds) -> str:  # noqa: ARG002
+    def likelihood(self, outcome: Outcome, odds: Odds) -> str:
         return f"Every part succeeds {percent(odds.flags['all succeed'])} of the time."
 
     def advice(self) -> list[Advice]:
