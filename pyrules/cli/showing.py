@@ -23,13 +23,11 @@ def as_json(answer: Json) -> str:
     return json.dumps(answer, ensure_ascii=False)
 
 
-def columns(rows: Iterable[Sequence[str]], align: str = "", indent: str = "") -> str:
-    """Rows of cells, lined up. Each column is to the left, unless `align` has a `>` for it."""
+def columns(rows: Iterable[Sequence[str]], right: Sequence[int] = (), indent: str = "") -> str:
+    """Rows of cells, lined up to the left, but for the columns that `right` names."""
     rows = list(rows)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    formats = [
-        f"{side}{width}" for side, width in zip(align.ljust(len(widths), "<"), widths, strict=True)
-    ]
+    formats = [f"{'>' if at in right else '<'}{width}" for at, width in enumerate(widths)]
     return "\n".join((indent + "  ".join(map(format, row, formats))).rstrip() for row in rows)
 
 
@@ -60,7 +58,7 @@ def odds(answer: Json) -> list[str]:
         (capital(name), percent(Fraction(chance)), chance if len(chance) <= 25 else "")
         for name, chance in (answer["verdicts"] | answer["flags"]).items()
     ]
-    parts = [columns(named, "<><"), _levels(answer["levels"]), answer.get("note", "")]
+    parts = [columns(named, [1]), _levels(answer["levels"]), answer.get("note", "")]
     for number, part in enumerate(answer.get("parts", []), 1):
         parts += [f"Part {number}", *odds(part)]
     return list(filter(None, parts))
@@ -78,7 +76,7 @@ def _levels(levels: dict[str, str]) -> str:
         bar = "█" * round(_BAR * chance / tallest)
         lines.append((level, percent(chance), percent(at_least), bar))
         at_least -= chance
-    return columns(lines, ">>><")
+    return columns(lines, [0, 1, 2])
 
 
 def _gathered(rows: list[tuple[str, Fraction]], beyond: str) -> list[tuple[str, Fraction]]:
