@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 BANKED_ADVISED = 3
 
 
-@lru_cache(maxsize=32)  # A row of the grid asks for the same scores at every DS.
+@lru_cache(maxsize=64)  # The grid asks for the same scores at every DS.
 def _scores(pool: int, dice: int, keep: int) -> counting.Tallies:
     """The `keep` best of `dice` dice, with the rest of the pool as 6s."""
     best = counting.highest(counting.die(WORTH.values()), dice, keep)
