@@ -54,7 +54,7 @@ def reached(faces: list[int], target: int) -> str:
     """As in "Two dice reached 7 (the 8 and 9)"."""
     if not faces:
         return f"No die reached {target}"
-    which = f" (the {listing(sorted(faces))})" if len(faces) <= 8 else ""
+    which = f" (the {listing(sorted(faces))})" if len(faces) <= 8 and target < 10 else ""
     return f"{capital(spelt(len(faces), 'die'))} reached {target}{which}"
 
 

@@ -125,20 +125,23 @@ def _roll(session: Session, opening: int, faces: list[int], rng: Random | None) 
 @operation
 def follow(session: Session, *, changes: Json) -> None:
     """Set the form up as a tip suggests."""
-    ready = Ready(session, session.who)
-    for name, value in changes.items():
-        field = ready.form.fields.get(name)
-        if field and "whose" in field.look and isinstance(value, dict):
-            for part in ready.borrowed(name):
-                _follow(part, value)
-    _follow(ready, changes)
+    _follow(Ready(session, session.who), changes)
+    session.sit(entering={})
 
 
 def _follow(ready: Ready, changes: Json) -> None:
-    fields = {n: f for n, f in ready.form.fields.items() if "whose" not in f.look and n in changes}
-    inputs = {name: field.dump(field.clean(changes[name])) for name, field in fields.items()}
+    inputs = {}
+    for name, field in ready.form.fields.items():
+        if name not in changes:
+            continue
+        if "whose" not in field.look:
+            value = field.dump(field.clean(changes[name]))
+            # An action's JSON leaves out its defaults, but a form shows every field.
+            inputs[name] = field.start() | value if isinstance(value, dict) else value
+        elif isinstance(changes[name], dict):
+            for part in ready.borrowed(name):
+                _follow(part, changes[name])
     ready.keep(inputs=ready.set_up.inputs | inputs)
-    ready.session.sit(entering={})
 
 
 @operation
