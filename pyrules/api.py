@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pyrules import games
 from pyrules.core.dice import SECURE, Dice, TypedDice
 from pyrules.core.errors import InputError, Json, quoted, unknown
+from pyrules.core.grid import chance_cell
 from pyrules.core.words import folded
 
 if TYPE_CHECKING:
@@ -56,7 +57,12 @@ def _axes(game: Game) -> Json | None:
     """The two inputs that a game's table of odds runs through, and that `5@6` stands for."""
     if not (grid := game.grid):
         return None
-    return {"action": grid.action.key(), "down": grid.down, "across": grid.across}
+    return {
+        "title": grid.title,
+        "action": grid.action.key(),
+        "down": grid.down,
+        "across": grid.across,
+    }
 
 
 def _search(request: Json) -> Json:
@@ -133,13 +139,16 @@ def _grid(request: Json) -> Json:
         raise InputError(min(fixed), "the table runs through every value of this.")
     inputs = corner | inputs if isinstance(inputs, dict) else inputs
     base = game.action(grid.action.key(), inputs, request.get("rulings"))
-    return {
+    table: Json = {
+        "title": grid.title,
         "down": grid.down,
         "rows": list(grid.rows),
         "across": grid.across,
         "columns": list(grid.columns),
-        "chances": [[str(chance) for chance in row] for row in grid.chances(base)],
     }
+    if grid.cell is chance_cell:
+        return table | {"chances": [list(map(str, row)) for row in grid.chances(base)]}
+    return table | {"cells": [[text for text, _ in row] for row in grid.cells(base)]}
 
 
 _OPERATIONS: dict[str, tuple[Callable[[Json], Json], tuple[str, ...]]] = {

@@ -4,7 +4,7 @@ import json
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pyrules import games
@@ -141,18 +141,18 @@ def test_a_faulty_game_gives_an_error_instead_of_raising(monkeypatch):
     assert handle(TEST)["error"]["internal"]
 
 
-@pytest.mark.parametrize(
-    "game", [game for game in SYSTEMS if game["grid"]], ids=lambda g: g["name"]
-)
+@pytest.mark.parametrize("system", ["storyteller", "innomine", "armournaut"])
 @settings(QUICK, max_examples=25)
 @given(st.data())
-def test_a_grid_is_the_odds_of_each_cell(game, data):
+def test_a_grid_is_the_odds_of_each_cell(system, data):
+    [game] = handle({"op": "describe", "system": system})["systems"]
     grid = games.find(game["name"]).grid
     fields = [f for f in grid.action.describe() if not f.get("hidden")]
     inputs = data.draw(forms([f for f in fields if f["name"] not in (grid.down, grid.across)]))
     request = {"system": game["name"], "rulings": data.draw(forms(game["rulings"]))}
     table = answered({"op": "grid", "inputs": inputs, **request})
-    for row, chances in zip(table.get("rows", []), table.get("chances", []), strict=True):
+    assume("error" not in table)
+    for row, chances in zip(table["rows"], table["chances"], strict=True):
         column = row % len(chances)
         cell = inputs | {grid.down: row, grid.across: table["columns"][column]}
         odds = handle({"op": "odds", "action": grid.action.key(), "inputs": cell, **request})

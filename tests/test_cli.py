@@ -126,6 +126,10 @@ def test_the_table_is_csv_and_only_a_certainty_is_0_or_1(pyrules):
             assert (cell in (0, 1)) == (chance in (0, 1))
 
 
+def test_a_game_without_dice_has_its_own_table(pyrules):
+    assert pyrules("nobilis table").splitlines()[1].startswith("0,0,1,2,4,4,8,")
+
+
 def test_advice_comes_before_a_roll_or_after_it(pyrules):
     assert "1 Essence" in pyrules("innomine test 4@8 --advice")
     command = "armournaut test 4@3 --faces 6 6 4 5"

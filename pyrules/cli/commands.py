@@ -120,10 +120,10 @@ def _judge(request: Json, arguments: Arguments) -> str:
             answer |= _ask({"op": op} | request) if op in general else {}
     if "json" in general:
         return showing.as_json(answer)
-    parts = showing.outcome(answer) if "steps" in answer else []
+    parts = showing.outcome(answer) if "steps" in answer else [answer.get("meaning", "")]
     parts += showing.odds(answer) if "odds" in general else []
     parts += showing.advice(answer) if "advice" in general else []
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, parts))
 
 
 def _dice(general: dict[str, str]) -> Json:

@@ -37,7 +37,7 @@ def overview(games: list[Json]) -> str:
 def game(about: Json) -> str:
     others = [("rules [WORD...]", "The rules, or those with these words.")]
     if grid := about["grid"]:
-        what = f"Chances by {grid['down']} and {grid['across']}, as CSV."
+        what = f"{grid['title']}, by {grid['down']} and {grid['across']}, as CSV."
         others.append(("table", f"{what} Takes the other options of {grid['action']}."))
     actions = [(action["name"], action["summary"]) for action in about["actions"]]
     return _page(
@@ -136,7 +136,7 @@ def _meaning(field: Json) -> str:
         case "choice":
             notes.append(", ".join(choice["value"] for choice in field["options"]))
         case "list":
-            notes.append(f"up to {field['max']}; repeat the option for each")
+            notes.append(f"up to {field['max']}, together or by repeating the option")
     if field["required"]:
         notes.append("required")
     elif field["default"] is True:

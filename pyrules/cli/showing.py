@@ -49,8 +49,7 @@ def advice(answer: Json) -> list[str]:
         "\n".join([section["title"], *(f"  {tip['text']}" for tip in section["tips"])])
         for section in answer["advice"]
     ]
-    meaning = [answer["meaning"]] if answer.get("meaning") else []
-    return meaning + (sections or ["There is no decision to weigh here."])
+    return sections or ["There is no decision to weigh here."]
 
 
 def odds(answer: Json) -> list[str]:
@@ -89,12 +88,13 @@ def _gathered(rows: list[tuple[str, Fraction]], beyond: str) -> list[tuple[str, 
 
 def table(answer: Json) -> str:
     """CSV. Every cell is a name or a number, so none needs quoting."""
+    cells = answer.get("cells") or [map(_decimal, row) for row in answer["chances"]]
     lines = [[f"{answer['down']}/{answer['across']}", *answer["columns"]]]
-    for row, chances in zip(answer["rows"], answer["chances"], strict=True):
-        lines.append([row, *(_decimal(Fraction(chance)) for chance in chances)])
+    lines += [[row, *line] for row, line in zip(answer["rows"], cells, strict=True)]
     return "\n".join(",".join(map(str, line)) for line in lines)
 
 
-def _decimal(chance: Fraction) -> str:
+def _decimal(fraction: str) -> str:
     """Only a certainty reads 0 or 1."""
-    return str(chance) if chance in (0, 1) else f"{min(max(float(chance), 0.0001), 0.9999):.4f}"
+    chance = Fraction(fraction)
+    return fraction if chance in (0, 1) else f"{min(max(float(chance), 0.0001), 0.9999):.4f}"
