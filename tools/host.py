@@ -11,8 +11,6 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import unquote, urlsplit
 
-from tools.cache import digest
-
 PREFIX = "/games/pyrules/"
 TEXT = {".css", ".html", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest"}
 
@@ -24,9 +22,9 @@ _gzipped = cache(gzip.compress)
 class Host:
     """Serves `folder` under a sub-path on loopback. It compresses text, and nothing else."""
 
-    def __init__(self, folder: Path, max_age: int = 0) -> None:
+    def __init__(self, folder: Path, max_age: int | None = None) -> None:
         self.folder = folder
-        self.max_age = max_age
+        self.max_age = max_age  # With None, it says nothing about caching.
         self.faults: dict[str, Fault] = {}  # By file name.
         self.sent: list[tuple[str, int]] = []  # The path and body size of each answer.
         self.port = 0
@@ -81,21 +79,15 @@ class _Handler(BaseHTTPRequestHandler):
         if body is None:
             self.send_error(404)
             return
-        tag = f'"{digest(body)}"'
-        unchanged = self.headers["If-None-Match"] == tag
-        self.send_response(304 if unchanged else 200)
-        self.send_header("ETag", tag)
-        self.send_header("Cache-Control", f"max-age={host.max_age}")
-        if unchanged:
-            body = b""
-        else:
-            if Path(name).suffix in TEXT:
-                body = _gzipped(body, 6)
-                self.send_header("Content-Encoding", "gzip")
-            self.send_header(
-                "Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream"
-            )
-            self.send_header("Content-Length", str(len(body)))
+        self.send_response(200)
+        if host.max_age is not None:
+            self.send_header("Cache-Control", f"max-age={host.max_age}")
+        if Path(name).suffix in TEXT:
+            body = _gzipped(body, 6)
+            self.send_header("Content-Encoding", "gzip")
+        kind, _ = mimetypes.guess_type(name)
+        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         host.sent.append((name, len(body)))
         self.wfile.write(body)

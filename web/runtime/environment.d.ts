@@ -17,6 +17,7 @@ declare module "build-facts" {
 
 // The workers are checked with the page's types, which lack these.
 declare function importScripts(url: string): void;
+declare var registration: ServiceWorkerRegistration;
 declare function skipWaiting(): Promise<void>;
 
 declare var pyrulesEngine: typeof import("./engine/interpreter.js");

@@ -2,13 +2,24 @@
 
 import { precache } from "build-facts";
 import { clientsClaim, setCacheNameDetails } from "workbox-core";
-import { precacheAndRoute } from "workbox-precaching";
+import { addPlugins, precacheAndRoute } from "workbox-precaching";
 
 // Workbox adds the site's folder to the name, and touches no cache but that one.
 setCacheNameDetails({ prefix: "pyrules" });
+addPlugins([{ requestWillFetch: reuseFirstDownload }]);
 precacheAndRoute(precache, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
 
 addEventListener("message", ({ data }) => {
   if (data?.type === "SKIP_WAITING") skipWaiting();
 });
+
+/**
+ * On a first visit the page has just fetched the assets, and run them. Those copies will do,
+ * even from a host that does not say that they may be kept.
+ * @param {{ request: Request }} details
+ */
+async function reuseFirstDownload({ request }) {
+  const isAsset = request.cache === "default"; // Workbox asks afresh for every other file.
+  return isAsset && !registration.active ? new Request(request, { cache: "force-cache" }) : request;
+}

@@ -1,0 +1,67 @@
+"""The trimmed standard library lacks nothing that our package can ask for."""
+
+import ast
+import gzip
+from pathlib import Path
+
+from e2e.platform.steps import ask
+from pyrules.api import handle
+from tools.bytecode import Compiled
+from tools.compiler import imports_of
+from tools.library import trimmed
+from tools.project import ROOT, run
+
+
+def every_module_and_import():
+    for path in (ROOT / "pyrules").rglob("*.py"):
+        if path.stem != "__main__":
+            yield ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module
+
+
+def test_every_import_in_our_source_works_against_the_built_library(dist, tmp_path):
+    (packed,), (wheel,) = dist.glob("assets/*/library.*"), dist.glob("assets/*/pyrules-*.whl")
+    library = tmp_path / "library.zip"
+    library.write_bytes(gzip.decompress(packed.read_bytes()))
+    names = [*sorted(set(every_module_and_import())), "wave"]
+    failures = run("node", Path(__file__).with_name("imports.mjs"), library, wheel, *names)
+    # Nothing imports wave, so its failure shows that this is the trimmed library.
+    assert [line.split()[0] for line in failures.splitlines()] == ["wave"], failures
+
+
+def test_the_browser_answers_as_cpython_does(page):
+    roll = {"op": "resolve", "system": "plain", "action": "roll"}
+    for request in [
+        {"op": "describe"},
+        roll | {"inputs": {"formula": "4d6kh3", "who": "Zoë 竜 🎲"}, "faces": [1, 2, 3, 4]},
+        roll | {"op": "odds", "inputs": {"formula": "30d20"}},
+        roll | {"inputs": {"fromula": "2d6"}},
+    ]:
+        assert ask(page, request) == handle(request)
+    assert ask(page, {"op": "new"})["view"] == handle({"op": "new"})["view"]
+
+
+def test_a_request_may_be_tens_of_megabytes(page):
+    answer = page.evaluate("() => pyrules.handle({ op: 'describe', junk: 'é🎲'.repeat(6e6) })")
+    assert answer["error"]["field"] == "junk"
+
+
+def compiled(**sources):
+    imports = {f"{name}.pyc": imports_of(ast.parse(code), "") for name, code in sources.items()}
+    return Compiled(dict.fromkeys(imports, b""), imports)
+
+
+def test_late_imports_are_followed_through_the_library():
+    library = compiled(csv="def sniff():\n import re", re="import enum", enum="", wave="")
+    wheel = compiled(game="def export():\n importlib.import_module('csv')")
+    assert trimmed(library, [wheel]).keys() == {"csv.pyc", "re.pyc", "enum.pyc"}
+
+
+def test_a_dead_end_is_kept_only_for_code_that_needs_it():
+    library = compiled(heapq="if TESTING:\n import doctest", doctest="import pdb", pdb="")
+    assert trimmed(library, [compiled(game="import heapq")]).keys() == {"heapq.pyc"}
+    assert trimmed(library, [compiled(game="import doctest")]).keys() == {"doctest.pyc", "pdb.pyc"}

@@ -1,0 +1,107 @@
+"""The page is drawn before Python is up, and says why when Python does not come."""
+
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.platform.steps import CACHED, RETRY, SNAPSHOT_MADE, button, roll, rolled
+
+WASM = "python.wasm.bin"
+WHEEL = "pyrules-0.1.0-cp313-none-any.whl"
+
+
+@pytest.fixture
+def hold(host):
+    """`hold(name)` keeps the host from sending that file, until the event it returns is set."""
+    released = threading.Event()
+
+    def hold(name):
+        host.faults[name] = lambda data: released.wait() and data
+        return released
+
+    yield hold
+    released.set()
+
+
+def test_a_tap_made_before_python_is_ready_is_kept(host, hold, open_page, wait_ready):
+    released = hold(WASM)
+    page = open_page(url=host.url, ready=False)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    button(page, "^Roll").tap()
+    assert page.evaluate("() => performance.getEntriesByName('pyrules-ready').length") == 0
+    released.set()
+    wait_ready(page)
+    rolled(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "reason"),
+    [
+        (WASM, lambda _: None, f"{WASM} is missing"),
+        (WASM, lambda data: data[:1_000_000], f"{WASM} arrived damaged"),
+        ("library.zip.bin", lambda _: b"<p>Sign in to this network", "arrived damaged"),
+        ("engine.js", lambda _: None, "engine.js could not be fetched"),
+        (WHEEL, lambda data: data[:1000], "arrived damaged"),
+    ],
+    ids=["missing", "cut short", "replaced", "missing script", "cut wheel"],
+)
+def test_a_failed_load_says_why_and_can_be_retried(
+    host, open_page, wait_ready, name, fault, reason
+):
+    host.max_age = 600  # The retry must get past the bad copy in the browser's cache.
+    host.faults[name] = fault
+    page = open_page(url=host.url, ready=False)
+    expect(page.get_by_text(reason)).to_be_visible(timeout=30_000)
+    host.faults.clear()
+    button(page, RETRY).tap()
+    wait_ready(page)
+    roll(page)
+
+
+@pytest.mark.parametrize("name", [WASM, "engine.js"])
+def test_a_stalled_load_says_so_and_can_be_retried(host, hold, open_page, wait_ready, name):
+    hold(name)
+    page = open_page(url=host.url, ready=False)
+    expect(page.get_by_text("stalled")).to_be_visible(timeout=60_000)
+    host.faults.clear()
+    button(page, RETRY).tap()
+    wait_ready(page)
+    roll(page)
+
+
+def test_an_old_browser_is_told_what_it_needs(site, open_page):
+    page = open_page(url=f"{site}licences.txt", ready=False)
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto(site)
+    expect(page.get_by_text("Safari 16.4")).to_be_visible()
+
+
+def test_a_page_whose_own_script_is_missing_is_not_blank(host, open_page):
+    host.faults["app.js"] = lambda _: None
+    page = open_page(url=host.url, ready=False)
+    expect(page.get_by_role("link", name="try again")).to_be_visible()
+
+
+def test_a_first_visit_sends_at_most_5_mb(host, open_page):
+    page = open_page(url=host.url)
+    page.evaluate(CACHED)
+    page.evaluate(SNAPSHOT_MADE)
+    assert 3_000_000 < sum(size for _, size in host.sent) <= 5_000_000
+
+
+def test_the_policy_allows_no_eval_no_inline_code_and_no_other_host(page):
+    policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    assert policy.startswith("default-src 'none';")
+    sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
+    allowed = r"'none'|'self'|'wasm-unsafe-eval'|'sha256-\S+'|data:|blob:"
+    assert [source for source in sources if not re.fullmatch(allowed, source)] == []
+
+
+def test_python_never_runs_on_a_switched_stack(site, open_page, wait_ready):
+    page = open_page(url=f"{site}licences.txt", ready=False)
+    page.add_init_script("WebAssembly.promising = () => { window.switched = true; };")
+    page.goto(site)
+    wait_ready(page)
+    assert page.evaluate("() => window.switched") is None

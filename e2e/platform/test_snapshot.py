@@ -1,0 +1,118 @@
+"""A return visit resumes from a snapshot, and no bad snapshot can keep the page from starting."""
+
+import pytest
+
+from e2e.platform.steps import FROM_SNAPSHOT, MANY_DICE, SNAPSHOT_MADE, ask, roll
+from tools.host import PREFIX
+
+TICKET = f"pyrules-snapshot-{PREFIX}"
+FLIP_A_BIT = """async () => {
+  const done = (request) => new Promise((ok) => { request.onsuccess = () => ok(request.result); });
+  const database = await done(indexedDB.open("pyrules-snapshots"));
+  const store = database.transaction("memory", "readwrite").objectStore("memory");
+  const { key, value } = await done(store.openCursor());
+  value[value.length >> 2] ^= 1;
+  await done(store.put(value, key));
+  await new Promise((ok) => { store.transaction.oncomplete = ok; });
+  database.close();
+}"""
+DELETE = """() => new Promise((ok) => {
+  indexedDB.deleteDatabase("pyrules-snapshots").onsuccess = () => ok();
+})"""
+
+
+def when_restoring(page, body):
+    """From now on, this tab runs `body` in place of restoring a snapshot."""
+    page.add_init_script(f"""
+      let engine;
+      Object.defineProperty(globalThis, "pyrulesEngine", {{
+        set(real) {{ engine = {{ ...real, async restore() {{ {body} }} }}; }},
+        get: () => engine,
+      }});
+    """)
+
+
+@pytest.fixture
+def returning(page):
+    """A page whose first visit has left a snapshot."""
+    assert not page.evaluate(FROM_SNAPSHOT)
+    page.evaluate(SNAPSHOT_MADE)
+    return page
+
+
+@pytest.fixture
+def resumes(wait_ready):
+    """Reload the page, and say whether it started from the snapshot."""
+
+    def resumes(page):
+        page.reload()
+        wait_ready(page)
+        return page.evaluate(FROM_SNAPSHOT)
+
+    return resumes
+
+
+def test_two_starts_from_one_snapshot_roll_different_dice(returning, resumes):
+    assert resumes(returning)
+    first = ask(returning, MANY_DICE)["dice"]
+    assert resumes(returning)
+    assert ask(returning, MANY_DICE)["dice"] != first
+
+
+@pytest.mark.parametrize("harm", [FLIP_A_BIT, DELETE], ids=["damaged", "deleted"])
+def test_a_spoilt_snapshot_is_passed_over_and_made_again(returning, resumes, harm):
+    returning.evaluate(harm)
+    before = returning.evaluate("(key) => localStorage[key]", TICKET)
+    assert not resumes(returning)
+    roll(returning)
+    returning.wait_for_function("([key, old]) => localStorage[key] !== old", arg=[TICKET, before])
+    assert resumes(returning)
+
+
+def test_a_snapshot_is_not_used_by_another_browser_version(returning, resumes):
+    session = returning.context.new_cdp_session(returning)
+    session.send("Emulation.setUserAgentOverride", {"userAgent": "Mozilla/5.0 Chrome/999"})
+    assert not resumes(returning)
+
+
+def test_a_device_whose_snapshots_keep_failing_stops_making_them(returning, resumes):
+    when_restoring(returning, "throw new WebAssembly.RuntimeError('out of bounds');")
+    assert not resumes(returning)
+    returning.evaluate(SNAPSHOT_MADE)
+    workers = []
+    returning.on("worker", lambda worker: workers.append(worker.url))
+    assert not resumes(returning)
+    roll(returning)
+    returning.wait_for_timeout(1000)
+    assert workers == []
+
+
+def test_a_snapshot_that_took_the_tab_down_is_not_tried_again(returning, open_page):
+    when_restoring(returning, "window.restoring = true; await new Promise(() => {});")
+    returning.reload()
+    returning.wait_for_function("() => window.restoring")
+    returning.close()
+    page = open_page(context=returning.context)
+    assert not page.evaluate(FROM_SNAPSHOT)
+    roll(page)
+
+
+def test_a_tap_is_answered_while_the_snapshot_is_being_made(host, open_page):
+    stuck = b"addEventListener('message', () => { for (;;); });"
+    host.faults["snapshot-worker.js"] = lambda _: stuck
+    page = open_page(url=host.url, service_workers="block")
+    if not page.workers:
+        page.wait_for_event("worker")
+    roll(page)
+
+
+def test_the_worker_takes_the_same_side_of_the_ipad_guard(host, open_page, resumes):
+    # An iPad calls itself a Mac, and only the page can see its touch points.
+    as_mac = b"Object.defineProperty(navigator, 'platform', { value: 'MacIntel' });"
+    host.faults["engine.js"] = lambda script: as_mac + script
+    page = open_page(url=host.url, ready=False, service_workers="block")
+    page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });")
+    assert not resumes(page)
+    page.evaluate(SNAPSHOT_MADE)
+    assert resumes(page)
+    roll(page)
