@@ -43,6 +43,9 @@ async function start() {
   });
 }
 
-drawWith(() => render(<App />, root));
+drawWith(() => {
+  render(<App />, root);
+  dispatchEvent(new Event("pyrules-drawn")); // The benchmarks time each tap up to this.
+});
 watchAddress();
 start();

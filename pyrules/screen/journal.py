@@ -74,7 +74,7 @@ def _entry(entry: Json) -> Widget:
         result=outcome.get("title"),
         faces=" ".join(figure(die["face"]) for die in outcome.get("dice", ())),
         steps=steps(entry),
-        items=[text(note, "note") for note in entry.get("notes", ()) if note],
+        notes=entry.get("notes", []),
     )
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pyrules import games
-from pyrules.core import InputError, Rule
+from pyrules.core import Game, InputError, Rule
+from pyrules.core.fields import OneOf
 from pyrules.core.rules import SOURCES
 
 from .forms import Pen
@@ -48,8 +49,18 @@ def _settings(session: Session) -> Widget:
 
 
 def _body(rule: Rule) -> list[Widget | None]:
-    rows = table(rule.table, rule.title) if rule.table else None
-    return [text(SOURCES[rule.source], "badge"), text(rule.text), rows]
+    # A ruling's table is keyed by its values in code. Players know them by their controls.
+    labels = {"false": "Off", "true": "On"}
+    for field in _game(rule.id).rulings.fields.values():
+        if isinstance(field, OneOf) and field.look.get("rule") is rule:
+            labels = field.options
+    rows = [(labels.get(first, first), *rest) for first, *rest in rule.table]
+    figures = table(rows, rule.title) if rows else None
+    return [text(SOURCES[rule.source], "badge"), text(rule.text), figures]
+
+
+def _game(rule: str) -> Game:
+    return games.find(rule.partition(".")[0])
 
 
 @operation
@@ -59,6 +70,6 @@ def look_up(session: Session, *, value: str) -> None:
 
 @operation
 def rule(_session: Session, *, rule: str) -> Json:
-    if not (found := games.find(rule.partition(".")[0]).rules.rules.get(rule)):
+    if not (found := _game(rule).rules.rules.get(rule)):
         raise InputError("", "that rule is no longer in the rulebook.")
     return dialog(found.title, *_body(found))

@@ -132,7 +132,7 @@ function Entry({ node }) {
           </li>
         ))}
       </ol>
-      {node.items.map(draw)}
+      {node.notes.map((/** @type {string} */ text) => draw({ is: "text", style: "note", text }))}
     </article>
   );
 }
