@@ -48,7 +48,10 @@ def pool(one: Tallies, dice: int) -> Tallies:
 
 def showing(faces: int, others: int, dice: int) -> list[int]:
     """The ways for none of `dice` dice to show one of `faces` faces, for one to, and so on."""
-    return [comb(dice, n) * faces**n * others ** (dice - n) for n in range(dice + 1)]
+    ways = [faces**dice]
+    for shown in range(dice, 0, -1):
+        ways.append(ways[-1] * shown * others // ((dice - shown + 1) * faces))
+    return ways[::-1]
 
 
 def added(first: Tallies, second: Tallies) -> Tallies:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING
+from math import gcd
+from typing import TYPE_CHECKING, Any
 
 from pyrules.core.counting import Tallies
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from pyrules.core.errors import Json
 
@@ -38,6 +38,8 @@ class Odds:
         self.exact = exact  # If not, chances are within one in a billion.
         self.flags = flags or {}
         self.parts = parts
+        self._verdicts: dict[str, Fraction] | None = None
+        self._levels: dict[int | str, Fraction] | None = None
 
     @classmethod
     def judged(cls, tallies: Tallies, judge: Callable[[int], Judgement]) -> Odds:
@@ -77,23 +79,36 @@ class Odds:
         """The levels, ready to be added to those of other rolls."""
         return Tallies(self.by_level(), self.total, self.open_ended, self.exact)
 
-    @cached_property
+    @property
     def verdicts(self) -> dict[str, Fraction]:
-        ways: dict[str, int] = {}
-        for (verdict, _), weight in self.ways.items():
-            if verdict:
-                ways[verdict] = ways.get(verdict, 0) + weight
-        return {verdict: Fraction(weight, self.total) for verdict, weight in ways.items()}
+        if self._verdicts is None:
+            ways: dict[str, int] = {}
+            for (verdict, _), weight in self.ways.items():
+                if verdict:
+                    ways[verdict] = ways.get(verdict, 0) + weight
+            self._verdicts = self._chances(ways, ways)
+        return self._verdicts
 
-    @cached_property
+    @property
     def levels(self) -> dict[int | str, Fraction]:
         """From the lowest level up. Where there is no highest, the last key is like "17+"."""
-        ways, total = self.by_level(), self.total
-        levels: dict[int | str, Fraction] = {n: Fraction(ways[n], total) for n in sorted(ways)}
-        if self.open_ended:
-            last, rest = levels.popitem()
-            levels[f"{last}+"] = rest
-        return levels
+        if self._levels is None:
+            ways = self.by_level()
+            self._levels = self._chances(sorted(ways), ways)
+            if self.open_ended:
+                last, rest = self._levels.popitem()
+                self._levels[f"{last}+"] = rest
+        return self._levels
+
+    def _chances(self, keys: Iterable[object], ways: dict[Any, int]) -> dict[Any, Fraction]:
+        chances, total = {}, self.total
+        for key in keys:
+            # Fraction(ways, total), without the checks of type that take most of its time.
+            chance: Any = object.__new__(Fraction)
+            common = gcd(ways[key], total)
+            chance._numerator, chance._denominator = ways[key] // common, total // common
+            chances[key] = chance
+        return chances
 
     def dump(self) -> Json:
         data: Json = {

@@ -33,8 +33,8 @@ def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
     if len(powers) * width <= _MOST_PACKED_BITS:
         packed, mask, result = pack(base, low, width) ** exponent, (1 << width) - 1, {}
         for at in powers:
-            if packed & mask:
-                result[at] = packed & mask
+            if weight := packed & mask:
+                result[at] = weight
             packed >>= width
         return result
     top = {at - low: weight for at, weight in base.items()}
@@ -88,7 +88,8 @@ def _long_times(first: Polynomial, second: Polynomial) -> Polynomial:
     product: Polynomial = {}
     for i, left in first.items():
         for j, right in second.items():
-            product[i + j] = product.get(i + j, 0) + left * right
+            at = i + j
+            product[at] = product[at] + left * right if at in product else left * right
     return product
 
 
@@ -119,7 +120,7 @@ def _long_seconds(first: Size, second: Size) -> float:
 def _packed_seconds(first: Size, second: Size) -> float:
     fewer, more = sorted((first.terms, second.terms))
     width = first.bits + second.bits + 8
-    karatsuba: float = 6e-11 * (fewer * width) ** 1.585
+    karatsuba: float = 4e-11 * (fewer * width) ** 1.585
     return karatsuba * more / fewer + (fewer + more) * (4e-7 + 1e-9 * width)
 
 
@@ -130,4 +131,4 @@ def effort(sizes: Iterable[Size]) -> float:
         if product.terms:
             seconds += min(_long_seconds(product, size), _packed_seconds(product, size))
         product = Size(product.terms + size.terms, product.bits + size.bits)
-    return seconds + product.terms * (2e-6 + 8e-9 * product.bits + 6e-12 * product.bits**2)
+    return seconds + product.terms * (2e-6 + 6e-9 * product.bits + 4e-12 * product.bits**2)

@@ -23,13 +23,14 @@ _RAREST = counting.RAREST * 50  # For each of as many exploding handfuls as a fo
 
 def totals(handfuls: list[Handful]) -> Tallies:
     """The ways to each total of a formula's dice."""
-    if not any(handful.explodes for handful in handfuls):
-        each = [_kept(_worths(h), h.dice, h.kept(h.dice)) for h in handfuls]
-        return reduce(counting.added, each) if each else counting.die([0])
-    if simply_explodes(handfuls):
-        worths = _worths(handfuls[0])
-        return counting.endless(worths, worths, handfuls[0].dice)
-    tallies = reduce(counting.added, map(_exploded, handfuls, depths(handfuls)))
+    match handfuls:
+        case []:
+            return counting.die([0])
+        case [lone] if not lone.explodes:
+            return _tallies(lone, 0)
+        case [lone] if simply_explodes(handfuls):
+            return counting.endless(_worths(lone), _worths(lone), lone.dice)
+    tallies = reduce(counting.added, map(_tallies, handfuls, depths(handfuls)))
     drifts = [drift(handful) for handful in handfuls]
     if min(drifts) < 0:
         # With no lowest total, the lowest that is listed holds the rest.
@@ -78,7 +79,7 @@ def width(handful: Handful) -> int:
     return kept + step * counting.most_rerolls(sides, handful.dice, _RAREST) if step else kept
 
 
-def _exploded(handful: Handful, depth: int) -> Tallies:
+def _tallies(handful: Handful, depth: int) -> Tallies:
     dice, worths = handful.dice, _worths(handful)
     if not handful.explodes:
         return _kept(worths, dice, handful.kept(dice))

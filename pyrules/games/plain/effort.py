@@ -18,8 +18,9 @@ _FEW_FACES = 100  # Up to this many, the odds take little longer than an estimat
 
 
 def seconds(handfuls: list[Handful]) -> float:
-    if sum([inf if h.explodes else h.dice * len(h.die) for h in handfuls]) <= _FEW_FACES:
-        return 0.0
+    match handfuls:
+        case [lone] if not lone.explodes and lone.dice * len(lone.die) <= _FEW_FACES:
+            return 0.0
     work, sizes = 0.0, []
     for handful, depth in zip(handfuls, depths(handfuls), strict=True):
         bits = handful.dice * log2(len(handful.die))

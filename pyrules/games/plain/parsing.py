@@ -16,21 +16,16 @@ MOST_SIDES = 1000
 MOST_NUMBER = 1_000_000
 
 _TOKEN = re.compile(r"[0-9]+|[^\s\u200b\ufeff]")
-_TYPESET = dict.fromkeys("−–—\u2010\u2011\u2012", "-") | {
-    "≥": ">=",
-    "⩾": ">=",
-    "≤": "<=",
-    "⩽": "<=",
-}
+_TYPESET = str.maketrans(
+    dict.fromkeys("−–—\u2010\u2011\u2012", "-") | {"≥": ">=", "⩾": ">=", "≤": "<=", "⩽": "<="}
+)
 _COMPARISONS = (">=", "<=", ">", "<", "=")
 
 
 def parse(text: str) -> Formula:
     formula, _, note = text.partition("#")
-    terms = _Reader(formula).terms()
-    handfuls = [term for term in terms if isinstance(term, Handful)]
-    constant = sum([term for term in terms if isinstance(term, int)])
-    return Formula(terms, handfuls, constant, note.strip())
+    reader = _Reader(formula)
+    return Formula(reader.terms(), reader.handfuls, reader.constant, note.strip())
 
 
 class _Reader:
@@ -38,16 +33,11 @@ class _Reader:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens: list[str] = []
-        self.places: list[int] = []
-        for match in _TOKEN.finditer(text):
-            for token in _TYPESET.get(match[0]) or [match[0].lower()]:
-                self.tokens.append(token)
-                self.places.append(match.start())
-        self.tokens.append("")
-        self.places.append(len(text.rstrip()))
+        self.tokens: list[str] = [*_TOKEN.findall(text.translate(_TYPESET).lower()), ""]
         self.at = 0
         self.dice = 0
+        self.handfuls: list[Handful] = []
+        self.constant = 0
 
     def terms(self) -> list[Handful | int]:
         terms = [self.term(self.take("+", "-"))]
@@ -65,6 +55,7 @@ class _Reader:
                 raise self.unexpected("a number, or dice such as 2d6")
             if number > MOST_NUMBER:
                 raise self.error(f"the limit for a number is {MOST_NUMBER:,}.", start, LimitError)
+            self.constant += sign * number
             return sign * number
         dice = 1 if number is None else number
         self.dice += dice
@@ -73,7 +64,10 @@ class _Reader:
         if self.dice > MOST_DICE:
             raise self.error(f"the limit is {MOST_DICE:,} dice in a formula.", start, LimitError)
         handful = Handful(sign, dice, self.die())
-        return self.modified(handful) if self.tokens[self.at] not in ("", "+", "-") else handful
+        if self.tokens[self.at] not in ("", "+", "-"):
+            handful = self.modified(handful)
+        self.handfuls.append(handful)
+        return handful
 
     def die(self) -> range:
         if special := self.take("%", "f"):
@@ -165,14 +159,23 @@ class _Reader:
             raise self.unexpected(what)
         return number
 
+    def place(self, at: int) -> int:
+        """Where a token starts in the text as it was typed."""
+        places = [
+            match.start()
+            for match in _TOKEN.finditer(self.text)
+            for _ in _TOKEN.findall(match[0].translate(_TYPESET))
+        ]
+        return [*places, len(self.text.rstrip())][at]
+
     def unexpected(self, wanted: str) -> InputError:
-        found = _TOKEN.search(self.text, self.places[self.at])
+        found = _TOKEN.search(self.text, self.place(self.at))
         return self.error(f"expected {wanted}, but found {repr(found[0]) if found else 'nothing'}.")
 
     def error(
         self, cause: str, at: int | None = None, kind: type[InputError] = InputError
     ) -> InputError:
-        place = self.places[self.at if at is None else at]
+        place = self.place(self.at if at is None else at)
         before = self.text[:place].rstrip()[-20:]
         after = f", after {before!r}" if before else ""
         return kind("formula", f"at character {place + 1}{after}: {cause}")

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
-from pyrules.core import Action, Choice, Dice, Odds, Result, Say, text
+from pyrules.core import Action, Choice, Dice, Judgement, Odds, Result, Say, text
 
 from . import chances, effort, rules, wording
 from .formula import Formula
@@ -17,19 +15,22 @@ class Roll(Action):
 
     formula: str = text("Formula", MOST_CHARACTERS, start="2d6+3", rule=rules.DICE)
 
-    @cached_property
-    def parsed(self) -> Formula:
-        return parse(self.formula)
-
     def check(self) -> None:
-        _ = self.parsed  # Reading it is what refuses a bad one.
+        vars(self)["_parsed"] = parse(self.formula)
+
+    @property
+    def parsed(self) -> Formula:
+        parsed: Formula = vars(self)["_parsed"]
+        return parsed
 
     def play(self, dice: Dice, say: Say) -> Result:
         return throw(self.parsed, dice, say)
 
     def count(self) -> Odds:
         _, handfuls, constant, _ = self.parsed
-        return Odds.judged(chances.totals(handfuls), lambda total: (None, total + constant))
+        sums, total, open_ended, exact = chances.totals(handfuls)
+        ways: dict[Judgement, int] = {(None, each + constant): n for each, n in sums.items()}
+        return Odds(ways, total, open_ended=open_ended, exact=exact)
 
     def effort(self) -> float:
         return effort.seconds(self.parsed.handfuls)
