@@ -21,6 +21,12 @@ class Compiled:
     files: Files
     imports: dict[str, dict[str, bool]]  # For each .pyc file, what `compiler.imports_of` found.
 
+    def without(self, *prefixes: str) -> "Compiled":
+        return Compiled(
+            {name: data for name, data in self.files.items() if not name.startswith(prefixes)},
+            {name: found for name, found in self.imports.items() if not name.startswith(prefixes)},
+        )
+
 
 def compiled(archive: Path, *, docstrings: bool) -> Compiled:
     optimize = "0" if docstrings else "2"

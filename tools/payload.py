@@ -9,6 +9,8 @@ from tools.archive import gzipped, zipped
 from tools.cache import digest
 from tools.project import PYODIDE
 
+COMMAND_LINE = ("pyrules/cli/", "pyrules/__main__")  # Nothing in a browser can reach it.
+
 
 @dataclass(frozen=True)
 class Asset:
@@ -54,7 +56,10 @@ def gather(sources: list[Path]) -> Payload:
     standard = bytecode.compiled(PYODIDE / "python_stdlib.zip", docstrings=False)
     micropip = bytecode.compiled(wheels.micropip(), docstrings=False)
     whole = bytecode.Compiled(standard.files | micropip.files, standard.imports | micropip.imports)
-    code = {source: bytecode.compiled(source, docstrings=True) for source in sources}
+    code = {
+        source: bytecode.compiled(source, docstrings=True).without(*COMMAND_LINE)
+        for source in sources
+    }
     kept = zipped(library.trimmed(whole, code.values()), zipfile.ZIP_STORED)
     # Gzipped here, as some hosts compress only text; not named .gz, which others unpack in transit.
     return Payload(

@@ -9,13 +9,16 @@ from pyrules.api import handle
 from tools.bytecode import Compiled
 from tools.compiler import imports_of
 from tools.library import trimmed
+from tools.payload import COMMAND_LINE
 from tools.project import ROOT, run
 
 
 def every_module_and_import():
     for path in (ROOT / "pyrules").rglob("*.py"):
-        if path.stem != "__main__":
-            yield ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        name = path.relative_to(ROOT).with_suffix("").as_posix()
+        if name.startswith(COMMAND_LINE):
+            continue
+        yield name.removesuffix("/__init__").replace("/", ".")
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
