@@ -53,9 +53,10 @@ def advice(answer: Json) -> list[str]:
 
 
 def odds(answer: Json) -> list[str]:
+    verdicts = sorted(answer["verdicts"].items(), reverse=True)  # Success, failure, botch.
     named = [
         (capital(name), percent(Fraction(chance)), chance if len(chance) <= 25 else "")
-        for name, chance in (answer["verdicts"] | answer["flags"]).items()
+        for name, chance in [*verdicts, *answer["flags"].items()]
     ]
     parts = [columns(named, [1]), _levels(answer["levels"]), answer.get("note", "")]
     for number, part in enumerate(answer.get("parts", []), 1):
