@@ -52,26 +52,30 @@ class Screen:
         self._task: Reading[Json] | None = None
 
     def answer(self, name: str, request: Json) -> Json:
-        recalled = request.get("entries") if name == "recall" else None
-        if name != "recall":
-            self._task = self._run(name, request)
-        elif not self._task or not isinstance(recalled, list) or {*map(type, recalled)} - {str}:
-            raise InputError("entries", "must be the stored entries that the last reply wanted.")
-        task, self._task = self._task, None
+        task, self._task, recalled = self._task, None, request.get("entries")
         reply: Json
         try:
+            if name != "recall":
+                task, recalled = self._run(name, request), None
+            elif not task or type(recalled) is not list or {*map(type, recalled)} - {str}:
+                raise InputError("entries", "must be the entries that the last reply wanted.")
             reply = {"wants": task.send(recalled)}  # type: ignore[arg-type]
             self._task = task
         except StopIteration as done:
             reply = done.value
         except InputError as error:
             reply = {"error": error.dump() | {"text": in_plain_words(error)}}
-        return reply | {"writes": self._session.writes() if self._session else {}}
+            if self._session:
+                self._session.go_back()
+        writes = self._session.writes(finished=not self._task) if self._session else {}
+        return reply | {"writes": writes}
 
     def _run(self, name: str, request: Json) -> Reading[Json]:
         reply: Any = None
         if name in _OPENERS:
             session = _OPENERS[name](**arguments(_OPENERS[name], request))
+            # What is being previewed may belong at another table.
+            session.offered = self._session.offered if self._session else None
         elif self._session:
             session = self._session
             reply = REGISTER[name](session, **arguments(REGISTER[name], request))
@@ -80,11 +84,7 @@ class Screen:
             raise InputError("op", "no table is open.")
         drawn = yield from _draw(session)
         self._session = session
-        # The page keeps the log. Only what is on show stays here, so memory stays level.
-        table = session.table
-        table.log = {
-            n: table.log[n] for n in {*session.in_view(), *table.unsaved_entries} & {*table.log}
-        }
+        session.forget()
         return {**(reply or {}), **drawn}
 
 
@@ -92,10 +92,10 @@ def _draw(session: Session) -> Reading[Json]:
     try:
         return {"view": (yield from frame.changed_sections(session))}
     except (InputError, LookupError, TypeError, AttributeError) as error:
-        # A stored set-up or favourite that no longer fits must not shut the user out of the table.
+        # A place that can no longer be drawn must not shut the user out of the table.
         for key in (f"hand/{session.who}", "plan"):
             session.keep(key, Form())
-        session.sit(**Seat(players=session.seat.players).dump())
+        session.sit(**Seat(players=session.seat.players, secret=session.seat.secret).dump())
         problem = in_plain_words(error) if isinstance(error, InputError) else repr(error)
         notice = {"text": f"That could not be shown. {problem}", "bad": True}
         return {"view": (yield from frame.changed_sections(session)), "notice": notice}

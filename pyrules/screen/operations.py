@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyrules.core import InputError
-from pyrules.core.errors import quoted
+from pyrules.table.shapes import conform_part
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound="Callable[..., Any]")
 
 REGISTER: dict[str, Callable[..., Any]] = {}
-_TYPES = {"int": int, "str": str, "bool": bool, "Json": dict, "list": list, "Path": list}
+_SHAPES: Json = {"int": int, "str": str, "bool": bool, "Json": dict}
+_SHAPES |= {"list[Json]": [dict], "list[str]": [str], "Path": [(str, int)]}
 
 
 def operation(function: C) -> C:
@@ -34,11 +35,11 @@ def arguments(function: Callable[..., Any], request: Json) -> Json:
     for name in given.keys() - names:
         raise InputError(str(name)[:40], "is not part of this request.")
     for name in names:
-        wanted = function.__annotations__[name].partition("[")[0].partition(" ")[0]
+        wanted = function.__annotations__[name].removesuffix(" | None")
         if name not in given and name not in (function.__kwdefaults__ or ()):
             raise InputError(name, "is required.")
-        if name in given and wanted in _TYPES and type(given[name]) is not _TYPES[wanted]:
-            raise InputError(name, f"cannot be {quoted(given[name])}.")
+        if name in given and wanted != "object":
+            conform_part(name, given[name], _SHAPES[wanted])
     return given
 
 

@@ -12,9 +12,11 @@ from pyrules.core.errors import Json
 from pyrules.table import entries
 from pyrules.table.files import VERSION, compact
 from pyrules.table.records import unchecked
+from pyrules.table.shapes import conform
 
 if TYPE_CHECKING:
     from pyrules.table import Table
+    from pyrules.table.files import Saved
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Form)
@@ -25,6 +27,7 @@ Reading = Generator[list[int], list[str], T]
 TABS = {"play": "Play", "cast": "Cast", "log": "Log", "odds": "Odds", "rules": "Rules"}
 RECENT = 6
 BATCH = 500
+_ENTERING = {"faces": [int], "die": [int], "count": int, "purpose": str}
 
 
 class Seat(Form):
@@ -40,26 +43,37 @@ class Seat(Form):
     listed: int = number("Entries listed", 0, 10**9, default=30)
     look_up: str = text("Search the rules", 200, default="")
 
+    def check(self) -> None:
+        match self.entering:
+            case {"for": {"opening": int()} | {"entry": int(), "index": int()}}:
+                conform(self.entering, _ENTERING)
+            case other if other:
+                raise InputError("entering", "must say what the dice are for.")
+
 
 class Session:
     def __init__(self, table: Table, places: Json | None = None) -> None:
         self.table = table
-        self.places = places or {}  # The seat and the set-ups, as JSON by key.
-        self.unsaved_places: set[str] = set()
+        self._places = places or {}  # The seat and the set-ups, as JSON by key.
+        self._moved: Json = {}  # The places that this request has changed.
         self.seat = self.place("seat", Seat)
         self.sent: Json = {}  # The sections that the page has now.
+        self.offered: Saved | None = None  # The file or link that is being previewed.
         self._memos: dict[str, tuple[object, object]] = {}
 
     def place(self, key: str, kind: type[F]) -> F:
         # A place holds nothing of value, so one that no longer fits is simply started afresh.
         with suppress(InputError):
-            return kind.load(self.places.get(key, {}))
+            return kind.load(self._moved.get(key, self._places.get(key, {})))
         return kind()
 
     def keep(self, key: str, form: Form) -> None:
-        if self.places.get(key) != (dumped := form.dump()):
-            self.places[key] = dumped
-            self.unsaved_places.add(key)
+        self._moved[key] = form.dump()
+
+    def go_back(self) -> None:
+        """Leave the places as they were before this request."""
+        self._moved = {}
+        self.seat = self.place("seat", Seat)
 
     def sit(self, **changes: object) -> None:
         self.seat = self.seat.but(**changes)
@@ -93,38 +107,55 @@ class Session:
         count = self.table.history.count
         return [self.table.tray.entry, *range(count, max(count - RECENT, 0), -1)]
 
-    def scan(self, take: Callable[[Json], bool | None], containing: str = "") -> Reading[None]:
-        """Pass the entries that may be seen to `take`, newest first, until it returns True."""
-        wanted, size = compact(containing)[1:-1], BATCH // 10
-        end = self.table.history.count
+    def forget(self) -> None:
+        """The page keeps the log. Only what is on show stays here, so memory stays level."""
+        log, kept = self.table.log, {*self.in_view(), *self.table.unsaved_entries}
+        self.table.log = {number: log[number] for number in kept if number in log}
+
+    def read(self, take: Callable[[str], bool | None]) -> Reading[None]:
+        """Pass the stored entries to `take`, newest first, until it returns True."""
+        end, size = self.table.history.count, BATCH // 10
         while end > 0:
-            batch = yield list(range(max(end - size, 0) + 1, end + 1))
-            end, size = end - size, BATCH
-            # Most entries can be passed over without being parsed.
-            likely = (each for each in reversed(batch) if not wanted or wanted in each.casefold())
-            if any(take(entry) for entry in map(json.loads, likely) if self.shows(entry)):
+            numbers = list(range(max(end - size, 0) + 1, end + 1))
+            if len(batch := (yield numbers)) != len(numbers):
+                raise InputError("log", "part of the stored log is missing.")
+            if any(map(take, reversed(batch))):
                 return
+            end, size = end - size, BATCH
 
-    def writes(self) -> Json:
-        """Hand over all that the page has yet to store."""
-        table = self.table
-        writes = {
-            "places": {key: compact(self.places[key]) for key in self.unsaved_places},
-            "table": stored(table, table.unsaved_records, table.unsaved_entries),
-        }
-        for unsaved in (self.unsaved_places, table.unsaved_records, table.unsaved_entries):
-            unsaved.clear()
-        return {name: part for name, part in writes.items() if part}
+    def scan(self, take: Callable[[Json], bool | None], containing: str = "") -> Reading[None]:
+        """Like `read`, but with the entries that may be seen, parsed."""
+        wanted = compact(containing)[1:-1].casefold()
+
+        def look(stored_entry: str) -> bool | None:
+            # Most entries can be passed over without being parsed.
+            if wanted and wanted not in stored_entry.casefold():
+                return False
+            return self.shows(entry := _parsed(stored_entry)) and take(entry)
+
+        return self.read(look)
+
+    def writes(self, *, finished: bool) -> Json:
+        """Hand over what the page has yet to store. Places wait until the request is `finished`."""
+        table, writes = self.table, {}
+        if table.unsaved_records:
+            writes["table"] = stored(table, table.unsaved_records, sorted(table.unsaved_entries))
+            table.unsaved_records, table.unsaved_entries = set(), set()
+        if finished:
+            moved = {key: new for key, new in self._moved.items() if new != self._places.get(key)}
+            self._places.update(moved)
+            self._moved = {}
+            if moved:
+                writes["places"] = {key: compact(place) for key, place in moved.items()}
+        return writes
 
 
-def stored(table: Table, keys: Iterable[str], numbers: Iterable[int]) -> Json | None:
+def stored(table: Table, keys: Iterable[str], numbers: Iterable[int]) -> Json:
     """Some of a table's records and entries, as the page stores them. None is a deleted record."""
     records = {key: compact(table.records[key]) if key in table.records else None for key in keys}
-    if not records:
-        return None
     head = table.head
     return {
-        "label": {"id": head.id, "name": head.name, "game": head.game, "version": VERSION},
+        "label": {"id": head.id, "name": head.name, "game": table.game.name, "version": VERSION},
         "records": records,
         "entries": [[number, compact(table.log[number])] for number in numbers],
     }
@@ -133,7 +164,7 @@ def stored(table: Table, keys: Iterable[str], numbers: Iterable[int]) -> Json | 
 def parsed(texts: Json) -> Json:
     try:
         return {key: json.loads(each) for key, each in texts.items()}
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, RecursionError):
         raise InputError("table", "part of what is stored is damaged.") from None
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
+from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 from pyrules import games
 from pyrules.core import Action, Form, InputError, Move, text
-from pyrules.core.fields import Field, Part, Several
+from pyrules.core.fields import Field, Number, Part, Person, Several, Text
 from pyrules.core.words import capital
 from pyrules.table import SetUp
 from pyrules.table.draft import Draft
@@ -57,13 +59,41 @@ class Ready:
             raise InputError("kind", "there is no such kind of roll here.")
         self.kind = kind or (self._hand.kind if self._hand.kind in known else next(iter(known)))
         self.form = known[self.kind]
-        self.set_up = SetUp.load(self._hand.set_ups.get(self.kind, {"kind": self.kind}))
-        if session.seat.players and not session.table.is_safe(self.set_up):
-            self.set_up = SetUp(kind=self.kind)
-        fields = self.form.fields
-        kept = {name: value for name, value in self.set_up.inputs.items() if name in fields}
-        borrowed = {n: _nobody(field) for n, field in fields.items() if "whose" in field.look}
-        self.values: Json = self.form.start() | borrowed | kept
+        self.set_up = self._recalled()
+        borrowed = {n: _nobody(f) for n, f in self.form.fields.items() if "whose" in f.look}
+        self.values: Json = self.form.start() | borrowed | self.set_up.inputs
+
+    def _recalled(self) -> SetUp:
+        stored = SetUp.load(self._hand.set_ups.get(self.kind, {"kind": self.kind}))
+        secret = not self.session.table.is_safe(stored)
+        if secret and self.session.seat.players:
+            return SetUp(kind=self.kind)
+        inputs = self._fitting(self.form, stored.inputs)
+        rulings = self._fitting(self.session.table.game.rulings, stored.rulings)
+        return SetUp(kind=self.kind, inputs=inputs, rulings=rulings, secret=secret)
+
+    def _fitting(self, form: type[Form], values: Json) -> Json:
+        """What `form` can show of `values`, which may come from a file or name the deleted."""
+        names = values.keys() & form.start() if values else ()
+        return {name: self._fitted(form.fields[name], values[name]) for name in sorted(names)}
+
+    def _fitted(self, field: Field, value: Any) -> object:
+        item = field.item if isinstance(field, Several) else field
+        if isinstance(item, Person) or "whose" in field.look:
+            ids = value if isinstance(value, list) else [value]
+            here = [who for who in ids if isinstance(who, str) and self.session.sees(who)]
+            return "".join(here[:1]) if item is field else here
+        if isinstance(field, Several) and isinstance(value, list):
+            return [self._fitted(item, row) for row in value[: field.most]]
+        if isinstance(field, Part) and isinstance(value, dict):
+            return field.form.start() | self._fitting(field.form, value)
+        # A box keeps what was typed in it, even if that is out of range.
+        typed_number = isinstance(field, Number) and type(value) in (int, float, NoneType)
+        if typed_number or (isinstance(field, Text) and value == ""):
+            return value
+        with suppress(InputError):
+            return field.dump(field.clean(value))
+        return field.start()
 
     def keep(self, *, current: bool = False, **changes: object) -> None:
         """Store the set-up with some changes, and perhaps make it the kind in use."""
@@ -80,10 +110,9 @@ class Ready:
         item = field.item if isinstance(field, Several) else field
         if not isinstance(item, Part) or "whose" not in field.look:
             return []
-        ids = (
-            [self.who] if field.look["whose"] == "own" else value if item is not field else [value]
-        )
-        return [Ready(self.session, who, item.form.key()) for who in ids if self.session.sees(who)]
+        ids = value if isinstance(field, Several) else [value]
+        whose = [self.who] if field.look["whose"] == "own" else filter(None, ids)
+        return [Ready(self.session, who, item.form.key()) for who in whose]
 
     @cached_property
     def built(self) -> Action | Move:

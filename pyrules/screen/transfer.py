@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pyrules import games
 from pyrules.core import Form, InputError
+from pyrules.core.fields import Field, Part, Several, Text
 from pyrules.core.sheet import find
 from pyrules.core.words import many
-from pyrules.table import SavedCharacter, SavedRoll, SetUp, Table, files, links
+from pyrules.table import SavedCharacter, SavedRoll, SetUp, Table, files, links, public
 from pyrules.table.records import new_id
 
 from .operations import gm_only, operation
@@ -22,9 +23,6 @@ if TYPE_CHECKING:
     from pyrules.core.errors import Json
 
     from .session import Reading, Session
-
-# What is being previewed. It outlives the session, since it may belong at another table.
-_waiting: list[files.Saved] = []
 
 
 def download(name: str, extension: str, content: str) -> Json:
@@ -40,15 +38,24 @@ def _roll(session: Session) -> SavedRoll:
     action = Ready(session, session.who).action()
     game = session.table.game_of(action)
     asked = game.request(action)
-    inputs = _unnamed(asked["inputs"])
+    inputs = _unnamed(type(action), asked["inputs"])
     return SavedRoll(game, SetUp(kind=action.key(), inputs=inputs, rulings=asked["rulings"]))
 
 
-def _unnamed(inputs: Any) -> Any:
-    """Inputs without the names and traits, which would not follow later changes."""
-    if isinstance(inputs, dict):
-        return {k: _unnamed(v) for k, v in inputs.items() if k not in ("who", "traits")}
-    return [_unnamed(each) for each in inputs] if isinstance(inputs, list) else inputs
+def _unnamed(form: type[Form], inputs: Json) -> Json:
+    """Inputs without the words that a sheet put in, which would not follow later changes."""
+    fields = ((name, form.fields[name]) for name in inputs)
+    return {
+        name: _unnamed_part(field, inputs[name])
+        for name, field in fields
+        if not (isinstance(field, Text) and field.look.get("hidden"))
+    }
+
+
+def _unnamed_part(field: Field, value: Any) -> object:
+    if isinstance(field, Several):
+        return [_unnamed_part(field.item, row) for row in value]
+    return _unnamed(field.form, value) if isinstance(field, Part) else value
 
 
 @operation
@@ -72,10 +79,16 @@ def export_character(session: Session) -> Json:
 
 @operation
 def export_table(session: Session) -> Reading[Json]:
-    log: list[Json] = []
-    yield from session.scan(log.append)
-    content = files.table_text(session.table, reversed(log), for_players=session.seat.players)
-    return download(session.table.head.name, "pyrules.json", content)
+    table = session.table
+    if session.seat.players:
+        entries: list[Json] = []
+        yield from session.scan(entries.append)
+        content = files.dumps(public.copy(table, reversed(entries)))
+    else:
+        lines: list[str] = []
+        yield from session.read(lines.append)
+        content = files.table_text(table.records, reversed(lines))
+    return download(table.head.name, "pyrules.json", content)
 
 
 @operation
@@ -85,10 +98,10 @@ def preview(
     """Say what a file or a link holds, and ask what to do with it. With neither, ask again."""
     gm_only(session)
     if file is not None or inputs is not None:
-        _waiting.clear()
+        session.offered = None
         link = str((inputs or {}).get("link", ""))
-        _waiting.append(links.unpack(link) if file is None else files.loads(file))
-    match saved := _saved():
+        session.offered = links.unpack(link) if file is None else files.loads(file)
+    match saved := _offered(session):
         case SavedCharacter():
             return _preview_character(session, saved)
         case SavedRoll():
@@ -97,10 +110,15 @@ def preview(
             return _preview_tables(saved, shelf)
 
 
-def _saved() -> files.Saved:
-    if not _waiting:
+def _offered(session: Session) -> files.Saved:
+    if not session.offered:
         raise InputError("", "there is nothing waiting to be imported.")
-    return _waiting[0]
+    return session.offered
+
+
+def _belongs_here(session: Session, saved: SavedCharacter | SavedRoll) -> bool:
+    anywhere = isinstance(saved, SavedRoll) and saved.game.name == games.PLAIN
+    return anywhere or saved.game.name == session.table.game.name
 
 
 def _elsewhere(game: Game) -> Widget:
@@ -123,7 +141,7 @@ def _preview_character(session: Session, saved: SavedCharacter) -> Json:
     sheet, table = saved.sheet, session.table
     traits = ", ".join(f"{option.label} {option.note}" for option in sheet.ratings())
     about = [text(f"{sheet.name}, for {saved.game.title}", "answer"), text(traits)]
-    if saved.game.name != table.game.name:
+    if not _belongs_here(session, saved):
         return dialog("Import a character", *about, _elsewhere(saved.game))
     old = _namesake(table, sheet)
     where = f"{table.head.name} has {old.name} already." if old else f"To join {table.head.name}."
@@ -134,13 +152,13 @@ def _preview_roll(session: Session, saved: SavedRoll) -> Json:
     set_up = saved.set_up
     action = saved.game.action(set_up.kind, set_up.inputs, set_up.rulings)
     about = text(action.preview() or action.in_words(), "answer")
-    here = saved.game.name in (session.table.game.name, games.PLAIN)
+    here = _belongs_here(session, saved)
     way = button("Set it up", request("accept"), "primary") if here else _elsewhere(saved.game)
     return dialog(f"A {saved.game.title} {set_up.kind}", about, way)
 
 
 def _preview_tables(tables: list[Table], shelf: list[Json]) -> Json:
-    held = {label.get("id") for label in shelf if not label.get("deleted")}
+    held = [str(label.get("id")) for label in shelf if not label.get("deleted")]
     lines = [
         text(
             f"{table.head.name} ({table.game.title}): {many(len(table.names), 'character')}, "
@@ -152,7 +170,7 @@ def _preview_tables(tables: list[Table], shelf: list[Json]) -> Json:
     ]
     clashes = sum(table.head.id in held for table in tables)
     hint = text("A replaced table is kept among the deleted ones." * bool(clashes), "hint")
-    copy = button("Keep both" if clashes else "Import", request("accept", held=[*held]), "primary")
+    copy = button("Keep both" if clashes else "Import", request("accept", held=held), "primary")
     replace = button("Replace mine", request("accept", replace=True)) if clashes else None
     title = f"Import {many(len(tables), 'table')}"
     return dialog(title, *lines, hint, group("buttons", [copy, replace]))
@@ -161,23 +179,30 @@ def _preview_tables(tables: list[Table], shelf: list[Json]) -> Json:
 @operation
 def accept(session: Session, *, replace: bool = False, held: list[str] | None = None) -> Json:
     gm_only(session)
-    saved, table = _saved(), session.table
+    saved, reply = _offered(session), {}
     if isinstance(saved, list):
         copies = (_as_copy(each) if each.head.id in (held or ()) else each for each in saved)
-        return {"tables": [stored(each, each.records, each.log) for each in copies]}
-    if isinstance(saved, SavedRoll):
+        reply = {"tables": [stored(each, each.records, each.log) for each in copies]}
+    elif not _belongs_here(session, saved):
+        raise InputError("", f"this is for a {saved.game.title} table.")
+    elif isinstance(saved, SavedRoll):
         _set_up(session, saved)
-    elif replace and (old := _namesake(table, saved.sheet)):
-        table.save(saved.sheet.but(id=old.id), favourites=saved.favourites)
-        session.sit(who=old.id, tab="cast", entering={})
     else:
-        twin = _namesake(table, saved.sheet)
-        name = _copy_of(twin.name) if twin and twin.name == saved.sheet.name else saved.sheet.name
-        sheet = table.add(
-            saved.sheet.but(name=name), hidden=saved.hidden, favourites=saved.favourites
-        )
-        session.sit(who=sheet.id, tab="cast", entering={})
-    return {}
+        session.sit(who=_bring(session.table, saved, replace=replace), tab="cast", entering={})
+    session.offered = None  # A second tap imports nothing, and a big file is let go.
+    return reply
+
+
+def _bring(table: Table, saved: SavedCharacter, *, replace: bool) -> str:
+    sheet, old = saved.sheet, _namesake(table, saved.sheet)
+    if old and replace:
+        table.save(sheet.but(id=old.id), hidden=saved.hidden, favourites=saved.favourites)
+        return old.id
+    if old and old.name == sheet.name:
+        sheet = sheet.but(name=_copy_of(sheet.name))
+    # A second copy of a hidden character would give the first away.
+    hidden = saved.hidden or bool(old and old.id in table.hidden)
+    return table.add(sheet, hidden=hidden, favourites=saved.favourites).id
 
 
 def _copy_of(name: str) -> str:
@@ -193,14 +218,12 @@ def _as_copy(table: Table) -> Table:
 def _set_up(session: Session, saved: SavedRoll) -> None:
     game, set_up = session.table.game, saved.set_up
     kind = set_up.kind if saved.game.name == game.name else Typed.key()
-    ready = Ready(session, "", kind)
     action = saved.game.action(set_up.kind, set_up.inputs)
-    values = Form.dump(action)
     ruled = game.house(set_up.rulings).dump() if kind == set_up.kind else {}
     usual = session.table.rulings.dump()
-    ready.keep(
+    Ready(session, "", kind).keep(
         current=True,
-        inputs={name: values[name] for name in ready.values},
+        inputs=Form.dump(action),
         rulings={name: value for name, value in ruled.items() if value != usual[name]},
     )
     session.sit(who="", tab="play", entering={})

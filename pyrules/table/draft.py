@@ -8,7 +8,8 @@ from pyrules.core import Dice, Form, InputError, Sheet
 from pyrules.core.rules import Step
 
 from . import changes
-from .records import CAST, shared_forms
+from .notes import notes
+from .records import CAST, form_of, shared_forms
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -40,6 +41,7 @@ class Draft:
         self.records: dict[str, Json | None] = {}
         self.involved: dict[str, None] = {}  # Each character who was looked at, in order.
         self.steps: list[Step] = []
+        self._saved: dict[str, Form] = {}  # The forms behind `records`, to spare loading them.
 
     def cast(self) -> list[str]:
         return list(self.state.names)
@@ -61,9 +63,8 @@ class Draft:
             if not isinstance(form, self.state.game.sheet):
                 raise InputError("sheet", f"this is not a {self.state.game.title} character.")
             self.involved[form.id] = None
-            self.records[CAST + form.id] = form.dump()
-        else:
-            self.records[self._key_of(type(form))] = form.dump()
+        key = CAST + form.id if isinstance(form, Sheet) else self._key_of(type(form))
+        self.records[key], self._saved[key] = form.dump(), form
 
     def say(self, rule: Rule, text: str) -> None:
         self.steps.append(Step(rule, text))
@@ -78,16 +79,17 @@ class Draft:
         return self.records[key] if key in self.records else self.state.records.get(key)
 
     def form(self, key: str, kind: type[F]) -> F:
-        if key in self.records:
-            return kind.load(self.records[key] or {})
-        return self.state.form(key, kind)
+        if key not in self.records:
+            return self.state.form(key, kind)
+        saved = self._saved.get(key)
+        return saved if isinstance(saved, kind) else kind.load(self.records[key] or {})
 
     def apply(self, recorded: Sequence[changes.Change]) -> None:
         """Make recorded changes again. No rule runs."""
-        for (key, *path), before, after in recorded:
-            if changes.at(self.record(key), path) != before:
-                raise InputError("log", "that entry does not match the table as it is now.")
-            self.records[key] = changes.replaced(self.record(key), path, after)
+        for change in recorded:
+            key = change[0][0]
+            self.records[key] = changes.applied(self.record(key), change)
+            self._saved.pop(key, None)
 
     def changes(self, since: dict[str, Json | None] | None = None) -> list[changes.Change]:
         """What differs from the table, or from this draft's records at an earlier moment."""
@@ -104,8 +106,9 @@ class Draft:
         """The changes that players care about, in words."""
         for key, after in self.records.items():
             before = self.state.records.get(key)
-            if before and after and key.startswith(CAST):
-                words = changes.in_words(self.state.game.sheet, before, after)
-                yield from (f"{before['name']}: {change}" for change in words)
-            elif before and after and key in ("table", "rulings", "settings"):
-                yield from changes.in_words(shared_forms(self.state.game)[key], before, after)
+            told = key.startswith(CAST) or key in ("table", "rulings", "settings")
+            if told and after is not None and before not in (None, after):
+                kind = form_of(key, self.state.game)
+                old = self.state.form(key, kind)
+                whose = f"{old.name}: " if isinstance(old, Sheet) else ""
+                yield from (whose + note for note in notes(old, self.form(key, kind)))

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 from pyrules.core import InputError
-from pyrules.core.errors import quoted
 from pyrules.core.rules import SOURCES
 from pyrules.core.words import figure, folded
+
+from . import changes
+from .shapes import conform
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -18,12 +21,11 @@ if TYPE_CHECKING:
 MARKS = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
 _SOURCE_MARKS = {source: f" ({words})" for source, words in SOURCES.items() if words}
 
-# A shape is a type, a list of one shape, or an object of shapes whose optional keys end in "?".
 _STEP = {"text": str, "rule": str, "source": str}
 _DIE = {"die": str, "face": int, "worth": int, "role": str}
 _DIE |= {"note?": str, "special?": str, "after?": int, "group?": str}
 _TRACK = {"label": str, "cells": [{"text": str, "state": str, "note": str}]}
-_OUTCOME = {"verdict": str | None, "level": int | None, "title": str, "meaning": str}
+_OUTCOME = {"verdict": (str, NoneType), "level": (int, NoneType), "title": str, "meaning": str}
 _ROLL = {"system": str, "action": str, "inputs": dict, "rulings": dict}
 _ENTRY = {
     "n": int,
@@ -38,7 +40,7 @@ _ENTRY = {
     "notes?": [str],
     "steps?": [_STEP],
     "changes?": [list],
-    "luck?": {"chance": float | int | None, "rank": float | int},
+    "luck?": {"chance": (float, int, NoneType), "rank": (float, int)},
     "roll?": {**_ROLL, "move?": {"kind": str, "inputs": dict}, "paid?": [list]},
     "outcome?": {
         **_OUTCOME,
@@ -53,33 +55,13 @@ _ENTRY = {
 
 def check(entry: Any) -> None:
     """Refuse an entry that could not be shown or undone."""
-    _conform(entry, _ENTRY)
+    conform(entry, _ENTRY)
     for change in (*entry.get("changes", ()), *entry.get("roll", {}).get("paid", ())):
-        match change:
-            case [[str(), *path], _, _] if all(type(key) in (str, int) for key in path):
-                pass
-            case _:
-                raise InputError("changes", "each must be a path, a before and an after.")
-    if not all(0 <= (share or 0) <= 1 for share in entry.get("luck", {}).values()):
+        changes.check(change)
+    if "luck" in entry and not all(0 <= (entry["luck"][n] or 0) <= 1 for n in ("chance", "rank")):
         raise InputError("luck", "must be between 0 and 1.")
-
-
-def _conform(value: Any, shape: Any) -> None:
-    if not isinstance(value, type(shape) if type(shape) in (dict, list) else shape):
-        raise InputError("", f"cannot be {quoted(value)}.")
-    if type(shape) is list:
-        for item in value:
-            _conform(item, shape[0])
-    elif type(shape) is dict:
-        for key, inner in shape.items():
-            name = key.rstrip("?")
-            if name not in value and name == key:
-                raise InputError(name, "is missing.")
-            if name in value and type(value[name]) is not inner:
-                try:
-                    _conform(value[name], inner)
-                except InputError as error:
-                    raise error.within(name) from None
+    if not 0 <= entry.get("below", 0) < entry["n"]:
+        raise InputError("below", "must be the number of an earlier entry.")
 
 
 def steps(entry: Json) -> list[Json]:

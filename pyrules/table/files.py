@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
+import math
+from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules import games
 from pyrules.core import Game, InputError, LimitError, Sheet
-from pyrules.core.errors import quoted
+from pyrules.core.errors import quoted, unknown
 
-from . import entries
-from .records import CAST, FAVOURITES, Favourite, Favourites, History, SetUp, Tray, new_id
-from .table import MOST_CHARACTERS, Table
+from . import entries, public
+from .records import MOST_CHARACTERS, Favourite, Favourites, SetUp
+from .shapes import conform_part, refuse_deeper
+from .table import Table
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 LARGEST = 100_000_000  # Bytes.
+DEEPEST = 32
 
 _STAMP = {"format": "pyrules", "version": VERSION}
 
@@ -56,45 +60,29 @@ Saved = list[Table] | SavedCharacter | SavedRoll
 
 
 def compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _writable(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def _writable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot; so it stays an escape."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def dumps(saved: Table | SavedCharacter | SavedRoll, *, for_players: bool = False) -> str:
     """The text of a file. With `for_players`, a table leaves out all that is hidden."""
-    if isinstance(saved, Table):
-        log = (saved.log[number] for number in sorted(saved.log))
-        return table_text(saved, log, for_players=for_players)
-    return json.dumps(saved.dump(), ensure_ascii=False, indent=2) + "\n"
-
-
-def table_text(table: Table, log: Iterable[Json], *, for_players: bool) -> str:
-    """A table's file, with one record or entry on each line."""
-    records = table.records
+    if not isinstance(saved, Table):
+        return _writable(json.dumps(saved.dump(), ensure_ascii=False, indent=2)) + "\n"
+    log = [saved.entry(number + 1) for number in range(saved.history.count)]
     if for_players:
-        public = filter(table.is_public, log)
-        # Without their changes and their old numbers, entries hint at nothing between them.
-        private = ("changes", "roll", "below", "above")
-        log = [
-            {key: value for key, value in entry.items() if key not in private} | {"n": number}
-            for number, entry in enumerate(public, 1)
-        ]
-        records = _public_records(table) | {"history": History(count=len(log)).dump()}
+        return dumps(public.copy(saved, log))
+    return table_text(saved.records, map(compact, log))
+
+
+def table_text(records: Json, log: Iterable[str]) -> str:
+    """A table's file, with one record or entry on each line. The entries are JSON already."""
     lines = ",\n".join(f"{compact(key)}:{compact(records[key])}" for key in sorted(records))
-    told = ",\n".join(map(compact, log))
+    told = ",\n".join(log)
     return f'{compact(_STAMP)[:-1]},"tables":[{{"records":{{\n{lines}\n}},"log":[\n{told}\n]}}]}}\n'
-
-
-def _public_records(table: Table) -> dict[str, Json]:
-    unseen = {prefix + who for who in table.hidden for prefix in (CAST, FAVOURITES)}
-    records = {key: record for key, record in table.records.items() if key not in unseen}
-    for key in records:
-        if key.startswith(FAVOURITES):
-            safe = filter(table.is_safe, table.favourites(key.removeprefix(FAVOURITES)))
-            records[key] = Favourites(rolls=list(safe)).dump()
-    if tracker := table.public_tracker:
-        records["tracker"] = tracker.dump()
-    # It has an id of its own, so that it is never taken for the GM's whole table.
-    return records | {"table": table.head.but(id=new_id(), hidden=()).dump(), "tray": Tray().dump()}
 
 
 def loads(text: str) -> Saved:
@@ -104,18 +92,37 @@ def loads(text: str) -> Saved:
     if not (text := text.strip("\ufeff \t\r\n")):
         raise InputError("file", "it is empty.")
     try:
-        data = json.loads(text, parse_constant=str)
+        data = json.loads(
+            text, object_pairs_hook=_object, parse_constant=_finite, parse_float=_finite
+        )
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
             raise InputError("file", "it is not a pyrules file, which is JSON in UTF-8.") from None
         where = f"line {error.lineno}, column {error.colno}"
         raise InputError("file", f"it is cut short or damaged at {where}.") from None
+    except InputError:
+        raise
     except (RecursionError, ValueError):
-        raise InputError("file", "it is nested too deeply, or has a number too long.") from None
+        raise InputError("file", "it is nested too deeply, or has a number out of range.") from None
     if not isinstance(data, dict) or data.get("format") != "pyrules":
         raise InputError("file", "it is JSON, but not a pyrules file.")
     check_version(data.get("version"))
+    refuse_deeper("file", data, DEEPEST)
     return _read(data)
+
+
+def _object(pairs: list[tuple[str, object]]) -> Json:
+    """JSON alone would keep the last of two values for one name, and say nothing."""
+    if len(made := dict(pairs)) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise InputError("file", f"it gives {quoted(name)} twice in one place.")
+    return made
+
+
+def _finite(written: str) -> float:
+    if not math.isfinite(number := float(written)):
+        raise ValueError(written)
+    return number
 
 
 def check_version(version: object) -> None:
@@ -129,41 +136,51 @@ def check_version(version: object) -> None:
 def _read(data: Json) -> Saved:
     match data:
         case {"tables": [_, *_] as tables}:
-            return [_table(table) for table in tables]
+            _refuse_others(data, "tables")
+            conform_part("tables", tables, [{"records": dict, "log": list}])
+            return [_table(table["records"], table["log"]) for table in tables]
         case {"game": game, "character": sheet}:
+            _refuse_others(data, "game", "character", "favourites", "hidden")
             found, hidden = games.find(game), data.get("hidden", False)
-            if not isinstance(hidden, bool):
-                raise InputError("hidden", f"must be true or false, not {quoted(hidden)}.")
+            conform_part("hidden", hidden, bool)
+            conform_part("character", sheet, dict)
             favourites = Favourites(rolls=data.get("favourites", [])).rolls
             return SavedCharacter(found, found.sheet.load(sheet), favourites, hidden)
         case {"game": game, "roll": roll}:
+            _refuse_others(data, "game", "roll")
+            conform_part("roll", roll, dict)
             found, set_up = games.find(game), SetUp.load(roll)
             found.action(set_up.kind, set_up.inputs, set_up.rulings)
             return SavedRoll(found, set_up)
-    raise InputError("file", "it holds no table, character or roll.")
+    raise InputError("file", "it holds no table, and no character or roll with its game.")
 
 
-def _table(data: object) -> Table:
-    match data:
-        case {"records": {"table": _} as records, "log": list() as log}:
-            table = Table.opened(dict(records))
-        case _:
-            raise InputError(
-                "tables", 'each needs "records", with a "table" among them, and "log".'
-            )
-    for key, record in table.records.items():
-        table.check(key, record or {})
+def _refuse_others(data: Json, *known: str) -> None:
+    """What is under a misspelt name would otherwise be lost without a word."""
+    for name in data:
+        if name not in (*_STAMP, *known):
+            raise unknown("file", name, known, "part of such a file")
+
+
+def _table(records: Json, log: list[Json]) -> Table:
+    table = Table.opened(records)
     if len(table.names) > MOST_CHARACTERS:
         raise LimitError("cast", f"the limit is {MOST_CHARACTERS:,} characters at a table.")
+    for key, record in records.items():
+        table.check(key, record)
+    history = table.history
+    if history.count != len(log):
+        raise InputError("log", f"it has {len(log):,} entries, but should have {history.count:,}.")
+    if max(history.undo, history.redo) > len(log):
+        raise InputError("history", "it points past the end of the log.")
     for number, entry in enumerate(log, 1):
         try:
             entries.check(entry)
             if entry["n"] != number:
                 raise InputError("n", f"is {quoted(entry['n'])}: an entry is missing or repeated.")
+            if not 0 <= entry.get("above", 0) <= len(log):
+                raise InputError("above", "must be the number of an entry.")
         except InputError as error:
             raise error.within(f"log entry {number}") from None
         table.log[number] = entry
-    if table.history.count != len(log):
-        cause = f"it has {len(log):,} entries, but should have {table.history.count:,}."
-        raise InputError("log", cause)
     return table

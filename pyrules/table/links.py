@@ -26,12 +26,13 @@ def unpack(link: str) -> files.Saved:
     """Read a whole link, or only its fragment. Mail may have broken it across lines."""
     if len(link) > 2 * LARGEST:
         raise LimitError("link", f"it is over the limit of {LARGEST // 1000} KB.")
-    if not (found := re.search(r"pyrules=([\w-]*)", "".join(link.split()), re.ASCII)):
+    if not (found := re.search(r"pyrules(?:=|%3[Dd])([\w-]*)", "".join(link.split()), re.ASCII)):
         raise InputError("link", "it is not a pyrules link.")
-    unpacker = zlib.decompressobj()
+    # The stream marks its own end, so padding and any words after the link are passed over.
+    unpacker, padded = zlib.decompressobj(), found[1] + "A" * (-len(found[1]) % 4)
     try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(found[1] + "=="), LARGEST + 1)
-    except (ValueError, zlib.error):
+        text = unpacker.decompress(base64.urlsafe_b64decode(padded), LARGEST + 1)
+    except zlib.error:
         text = b""
     if len(text) > LARGEST:
         raise LimitError("link", f"it is over the limit of {LARGEST // 1000} KB once unpacked.")

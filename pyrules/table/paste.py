@@ -1,25 +1,21 @@
-"""Fills a sheet from text as people write it: `Dex 3, stealth: 2` or `Wits ●●●○○`."""
+"""Fills a sheet from pasted text, and lists whatever it could not use."""
 
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from pyrules.core import InputError, LimitError, Sheet
 from pyrules.core.fields import Number
 from pyrules.core.words import capital, figure, folded
 
+from .ratings import Item, items
+
 S = TypeVar("S", bound=Sheet)
 
 LONGEST = 20_000
-_FULL, _EMPTY = "●•⬤◉■◆★", "○◦◯□◇☆"
-# A rating ends an item, so that `Str 2 Dex 3` needs no separator. A dash after a space and
-# before a figure is a minus; any other dash only separates.
-_RATING = re.compile(
-    r"(?:(?<![^\s:=(])[-−–+])?(?<!\d)(?<!\d\.)\d+(?!\.\d|\w)(?: ?/ ?\d+)?\)?"
-    rf"|[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*"
-)
-_AROUND = " \t:=.-–—_*•·|()\"'\ufeff"
+_NAME = re.compile(r"[^\W\d](?:[^\W\d]|[ '’&/.-])*")
 
 
 class Pasted(NamedTuple, Generic[S]):
@@ -31,61 +27,68 @@ class Pasted(NamedTuple, Generic[S]):
 def paste(sheet: S, text: str) -> Pasted[S]:
     if len(text) > LONGEST:
         raise LimitError("text", f"the limit is {LONGEST:,} characters; this has {len(text):,}.")
-    ratings: dict[str, int] = {}
+    ratings: dict[str, tuple[str, int]] = {}  # The label and the rating, by the folded label.
     unread = []
-    for name, rating in _items(text):
-        if not name or rating is None:
-            unread.append(
-                f"{name}: it has no whole-number rating." if name else f"{rating}: it has no name."
-            )
+    for item in items(text):
+        if not item.readings and folded(item.name) in _headings(type(sheet)):
             continue
         try:
-            field = _field(type(sheet), name)
-            label = sheet.fields[field].label if field else _known_as(ratings, capital(name))
-            if ratings.get(label, rating) != rating:
-                raise InputError("", f"it is given twice, and {ratings[label]} was kept.")
-            sheet = sheet.but(**{field: rating}) if field else sheet.learn(label, rating)
-            ratings[label] = rating
+            rating = _rating(item)
+            field = _field(type(sheet), item.name)
+            label = sheet.fields[field].label if field else capital(item.name)
+            label, earlier = ratings.get(folded(label), (label, rating))
+            if earlier != rating:
+                raise InputError("", f"it is given twice, and {figure(earlier)} was kept.")
+            if item.dashed and rating and _takes(sheet, field, label, -rating):
+                raise InputError("", "the dash could be a minus. Put a space on one side or both.")
+            sheet = _rated(sheet, field, label, rating)
+            ratings[folded(label)] = label, rating
         except InputError as error:
-            unread.append(f"{name} {figure(rating)}: {error.cause}")
-    return Pasted(sheet, [f"{label} {figure(n)}" for label, n in ratings.items()], unread)
+            written = " ".join([item.name, *map(figure, item.readings)]).strip()
+            unread.append(f"{written}: {error.cause}")
+    return Pasted(sheet, [f"{label} {figure(n)}" for label, n in ratings.values()], unread)
 
 
-def _known_as(ratings: dict[str, int], name: str) -> str:
-    return next((label for label in ratings if folded(label) == folded(name)), name)
+def _headings(kind: type[Sheet]) -> set[str]:
+    """The sheet's own headings, which say nothing that could be lost."""
+    groups = (field.look.get("group", field.label) for field in kind.fields.values())
+    return {*map(folded, groups), "attributes", "traits"} - {"name", "id", "notes"}
 
 
-def _items(text: str) -> list[tuple[str, int | None]]:
-    items: list[tuple[str, int | None]] = []
-    # In "Wits,3" and "Wits;3", as a spreadsheet saves them, the separator belongs to the item.
-    text = re.sub(r"(?<=[^\d\s\"])\"?[,;] ?\"?(?=[-−]?\d)", " ", text)
-    for piece in re.split(r"[,;\r\n]", text):
-        piece = re.sub(r"^\s*[-*•]\s+(?=[^\W\d])", "", piece)
-        end = 0
-        for found in _RATING.finditer(piece):
-            # What stands before a colon and another name is a heading, as in "Physical: Str 2".
-            name = piece[end : found.start()].strip(_AROUND).rpartition(":")[2]
-            items.append((" ".join(name.split()), _rating(found[0])))
-            end = found.end()
-        if rest := piece[end:].strip(_AROUND):
-            items.append((rest, None))
-    return items
+def _rating(item: Item) -> int:
+    if not item.readings:
+        raise InputError("", "it has no whole-number rating.")
+    if not item.name:
+        raise InputError("", "it has no name.")
+    if len(item.readings) > 1:
+        raise InputError("", "it has more than one rating.")
+    if not _NAME.fullmatch(item.name):
+        raise InputError("", "it is not one name and one rating.")
+    return item.readings[0]
 
 
-def _rating(written: str) -> int:
-    if figures := re.search(r"\d+", written):
-        return int(figures[0][:9]) * (-1 if written[0] in "-−–" else 1)
-    return sum(map(written.count, _FULL))
+def _rated(sheet: S, field: str | None, label: str, rating: int) -> S:
+    return sheet.but(**{field: rating}) if field else sheet.learn(label, rating)
+
+
+def _takes(sheet: Sheet, field: str | None, label: str, rating: int) -> bool:
+    with suppress(InputError):
+        return bool(_rated(sheet, field, label, rating))
+    return False
 
 
 def _field(kind: type[Sheet], name: str) -> str | None:
     """The number on the sheet that `name` stands for, in full or by its first letters."""
+    from difflib import get_close_matches  # Opening a table does not pay for this import.
+
     labels = {folded(f.label): key for key, f in kind.fields.items() if isinstance(f, Number)}
     wanted = folded(name)
-    if wanted in labels:
-        return labels[wanted]
+    if wanted in labels or wanted in labels.values():
+        return labels.get(wanted, wanted)
     starts = [label for label in labels if len(wanted) >= 3 and label.startswith(wanted)]
     starts = [label for label in starts if labels[label] in kind.traits()] or starts
     if len(starts) > 1:
         raise InputError("", f"it could be {' or '.join(starts)}.")
+    if not starts and (close := get_close_matches(wanted, labels, 1, 0.85)):
+        raise InputError("", f"it may be a slip for {kind.fields[labels[close[0]]].label}.")
     return labels[starts[0]] if starts else None

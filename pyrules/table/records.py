@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pyrules.core import Form, InputError, Named, flag, number, part, person, several, text
+from pyrules.core import Form, InputError, Named, flag, number, part, person, same, several, text
 from pyrules.core.dice import SECURE
 from pyrules.core.errors import Json, quoted
 from pyrules.core.fields import Field
 from pyrules.core.sheet import refuse_repeats
 
+from .shapes import refuse_deeper
+
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from pyrules.core import Game
 
 CAST = "cast/"
 FAVOURITES = "favourites/"
+MOST_CHARACTERS = 1000
 MOST_ENTRIES = 10**9
 
 
@@ -32,6 +35,7 @@ class _Unchecked(Field):
     def clean(self, value: object) -> Json:
         if not isinstance(value, dict):
             raise InputError("", f"must be an object, not {quoted(value)}.")
+        refuse_deeper("", value, 8)
         return value
 
 
@@ -59,7 +63,7 @@ class Tray(Form):
     entry: int = number("Entry", 0, MOST_ENTRIES, default=0)
     open: bool = flag("Open", default=False)
     watched: Sequence[str] = several("Watched", text("Key", 200), 0, 10_000, default=())
-    taken: Sequence[str] = several("Sequels taken", text("Label", 1000), 0, 100, default=())
+    taken: Sequence[str] = several("Sequels taken", text("Deed"), 0, 100, default=())
 
 
 class SetUp(Form):
@@ -70,9 +74,21 @@ class SetUp(Form):
     rulings: Json = unchecked("Rulings")
     secret: bool = flag("Secret roll", default=False)
 
+    def words(self) -> list[str]:
+        """Every text among the inputs. Ids are random, so one that is here is a mention."""
+        return list(_texts(self.inputs))
 
-class Favourite(Named, SetUp):
-    pass
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+class Favourite(SetUp, Named):
+    name: str = same(Named, "name")
 
 
 class Favourites(Form):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyrules import games
-from pyrules.core import SUCCESS, Action, Button, Choice, Dice, InputError, Move, Outcome
+from pyrules.core import SUCCESS, Action, Button, Choice, Deed, Dice, InputError, Move, Outcome
 from pyrules.core.game import named
 from pyrules.core.words import capital
 
@@ -92,6 +92,7 @@ class Last(NamedTuple):
         try:
             game = games.find(roll["system"])
             action = game.action(roll["action"], roll["inputs"], roll["rulings"])
+            state.game_of(action)
             outcome, move = action.resolve(logged["faces"]), roll.get("move")
             move = move and named("move", move["kind"], game.moves).load(move["inputs"])
         except InputError:
@@ -108,8 +109,20 @@ class Last(NamedTuple):
     def sequels(self) -> list[Button]:
         if not self.move or not all(who in self.state.names for who in self.entry["who"]):
             return []
-        offered = self.move.sequels(Draft(self.state), self.outcome)
-        return [button for button in offered if button.label not in self.state.tray.taken]
+        try:
+            offered = self.move.sequels(Draft(self.state), self.outcome)
+        except InputError:
+            return []  # What they were about has gone from the table.
+        # Sequels of one kind are alternatives: taking one settles them all.
+        return [button for button in offered if button.deed.key() not in self.state.tray.taken]
+
+    def leads_to(self, deed: Deed) -> bool:
+        """Whether `deed` is one of the sequels, with its questions answered."""
+        return any(
+            type(offer.deed) is type(deed)
+            and offer.deed.but(**{name: getattr(deed, name) for name in offer.ask}) == deed
+            for offer in self.sequels
+        )
 
     def draft(self, dice: Dice) -> Draft:
         """A draft that is as secret as the roll, and about the same characters."""

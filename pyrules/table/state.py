@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import time
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyrules import games
 from pyrules.core import Action, Form, Game, InputError, Sheet
-from pyrules.core.errors import quoted
 
 from .changes import backwards
 from .draft import Draft
@@ -19,6 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from pyrules.core.errors import Json
+
+    from .changes import Change
 
 F = TypeVar("F", bound=Form)
 
@@ -86,9 +86,8 @@ class State:
         return not entry.get("secret") and self.hidden.isdisjoint(entry["who"])
 
     def is_safe(self, set_up: SetUp) -> bool:
-        """Whether players may see a set-up. Ids are random, so a match is a mention."""
-        words = json.dumps(set_up.inputs).split('"')
-        return not set_up.secret and self.hidden.isdisjoint(words)
+        """Whether players may see a set-up."""
+        return not set_up.secret and self.hidden.isdisjoint(set_up.words())
 
     def entry(self, number: int) -> Json:
         if number not in self.log:
@@ -97,7 +96,7 @@ class State:
 
     def commit(self, draft: Draft, title: str, details: Json | None = None) -> None:
         """Take a draft and log it, so that it can be undone."""
-        tray, changed = draft.shared(Tray), {path[0] for path, _, _ in draft.changes()}
+        tray, changed = draft.shared(Tray), {path[0] for path, *_ in draft.changes()}
         if tray.entry == self.tray.entry and not changed.isdisjoint(tray.watched):
             draft.save(tray.but(open=False))
         entry = {"changes": draft.changes(), "below": self.history.undo} | (details or {})
@@ -120,22 +119,20 @@ class State:
         self._retrace("Redone", entry, changes, undo=entry["n"], redo=entry.get("above", 0))
         self._write(entry | {"undone": False})
 
-    def _retrace(self, verb: str, entry: Json, changes: list[list[object]], **marks: int) -> None:
+    def _retrace(self, verb: str, entry: Json, changes: list[Change], **marks: int) -> None:
         draft = Draft(self, secret=bool(entry.get("secret")))
         draft.involved = dict.fromkeys(entry["who"])
         draft.apply(changes)
         for key, record in draft.records.items():
-            self.check(key, record)
+            if record is not None or key == "table":
+                self.check(key, record)
         self._take(draft, f"{verb}: {entry['title']}", {}, **marks)
 
-    def check(self, key: str, record: Json | None) -> None:
+    def check(self, key: str, record: Any) -> None:
         """Refuse a record that this table could not work with."""
-        kind = form_of(key, self.game)
-        if record is None and key != "table":
-            return
-        form = _checked(key, kind, record)
-        if isinstance(form, Sheet) and (CAST + form.id != key or "name" not in (record or {})):
-            raise InputError(key, f"holds the character {quoted(form.id)}.")
+        form = _checked(key, form_of(key, self.game), record)
+        if isinstance(form, Sheet) and not (form.id and CAST + form.id == key and "name" in record):
+            raise InputError(key[:90], 'must have a "name", and the "id" that is in its key.')
         if isinstance(form, Head) and (form.id, form.game) != (self.head.id, self.head.game):
             raise InputError(key, "cannot become another table.")
 
@@ -180,4 +177,4 @@ def _checked(key: str, kind: type[F], record: object) -> F:
     try:
         return kind.load(record)
     except InputError as error:
-        raise error.within(key) from None
+        raise error.within(key[:90]) from None

@@ -6,13 +6,35 @@ from functools import reduce
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from pyrules import games
-from pyrules.core import Action, Choice, Deed, Dice, Form, InputError, Move, Outcome, Sheet, Tracker
+from pyrules.core import (
+    Action,
+    Choice,
+    Deed,
+    Dice,
+    Form,
+    InputError,
+    LimitError,
+    Move,
+    Outcome,
+    Sheet,
+    Tracker,
+)
 from pyrules.core.game import named
 from pyrules.core.sheet import find, put
 
 from . import rolls
 from .draft import Draft
-from .records import CAST, FAVOURITES, Favourite, Favourites, Head, Tray, new_id, shared_forms
+from .records import (
+    CAST,
+    FAVOURITES,
+    MOST_CHARACTERS,
+    Favourite,
+    Favourites,
+    Head,
+    Tray,
+    new_id,
+    shared_forms,
+)
 from .state import State
 
 if TYPE_CHECKING:
@@ -22,8 +44,6 @@ if TYPE_CHECKING:
     from pyrules.core.errors import Json
 
 S = TypeVar("S", bound=Sheet)
-
-MOST_CHARACTERS = 1000
 
 
 class Table(State):
@@ -67,36 +87,46 @@ class Table(State):
     def add(self, sheet: S, *, hidden: bool = False, favourites: Sequence[Favourite] = ()) -> S:
         """Bring a character to the table. The sheet comes back with its id."""
         draft = Draft(self)
-        sheet = self._seat(draft, sheet, hidden=hidden)
-        if favourites:
-            draft.records[FAVOURITES + sheet.id] = Favourites(rolls=favourites).dump()
+        (sheet,) = self._seat(draft, [sheet])
+        self._bring(draft, sheet.id, favourites, hidden=hidden)
         self.commit(draft, f"{sheet.name} joins the cast")
         return sheet
 
     def add_samples(self) -> list[Sheet]:
         draft = Draft(self)
-        sheets = [self._seat(draft, sheet, hidden=False) for sheet in self.game.samples()]
+        sheets = self._seat(draft, self.game.samples())
         self.commit(draft, "The sample cast joins")
         return sheets
 
-    def _seat(self, draft: Draft, sheet: S, *, hidden: bool) -> S:
-        if len(self.names) >= MOST_CHARACTERS:
-            raise InputError("cast", f"the limit is {MOST_CHARACTERS:,} characters at a table.")
-        if not sheet.id or sheet.id in self.names or sheet.id in self.hidden:
-            sheet = sheet.but(id=new_id())
-        draft.save(sheet)
-        if hidden:
-            draft.save(self.head.but(hidden=[*self.head.hidden, sheet.id]))
-        return sheet
+    def _seat(self, draft: Draft, sheets: Sequence[S]) -> list[S]:
+        if len(self.names) + len(sheets) > MOST_CHARACTERS:
+            raise LimitError("cast", f"the limit is {MOST_CHARACTERS:,} characters at a table.")
+        # A deleted character's id stays hidden, so that their entries do too.
+        taken = {"", *self.names, *self.hidden}
+        seated = [sheet.but(id=new_id()) if sheet.id in taken else sheet for sheet in sheets]
+        for sheet in seated:
+            draft.save(sheet)
+        return seated
 
-    def save(self, form: Form, *, favourites: Sequence[Favourite] = ()) -> None:
-        """Keep a sheet, the rulings or the settings, as corrected by hand."""
+    def _bring(self, draft: Draft, who: str, more: Sequence[Favourite], *, hidden: bool) -> None:
+        if more:
+            kept = reduce(put, more, tuple(self.favourites(who)))
+            draft.records[FAVOURITES + who] = Favourites(rolls=kept).dump()
+        if hidden and who not in self.hidden:
+            draft.save(self.head.but(hidden=[*self.head.hidden, who]))
+
+    def save(
+        self, form: Form, *, hidden: bool = False, favourites: Sequence[Favourite] = ()
+    ) -> None:
+        """Keep a sheet, the rulings or the settings, as corrected by hand.
+
+        A sheet may bring more `favourites` with it, and may become `hidden`.
+        """
         draft = Draft(self)
         title = "Table set-up changed"
         if isinstance(form, Sheet):
             title = f"{self.sheet(form.id).name}'s sheet changed"
-            if favourites:
-                draft.records[FAVOURITES + form.id] = Favourites(rolls=favourites).dump()
+            self._bring(draft, form.id, favourites, hidden=hidden)
         draft.save(form)
         if draft.changes():
             self.commit(draft, title)
@@ -135,6 +165,8 @@ class Table(State):
         draft = Draft(self, secret=not self.is_safe(one))
         if who:
             draft.sheet(who, self.game.sheet)
+        # Its name may tell of its target, who could be hidden later.
+        draft.involved |= dict.fromkeys(word for word in one.words() if word in self.names)
         draft.records[FAVOURITES + who] = Favourites(rolls=kept).dump()
         self.commit(draft, f"Favourite {verb}: {one.name}")
 
@@ -174,12 +206,9 @@ class Table(State):
         """Carry out one of the game's deeds, such as a step of the turn order."""
         named("deed", deed.key(), self.game.deeds)
         draft, last = Draft(self, Dice.of(faces, rng)), self.last
-        sequel = (
-            next((b for b in last.sequels if type(b.deed) is type(deed)), None) if last else None
-        )
-        if last and sequel:
+        if last and last.leads_to(deed):
             draft = last.draft(draft.dice)
-            draft.save(self.tray.but(taken=[*self.tray.taken, sequel.label]))
+            draft.save(self.tray.but(taken=[*self.tray.taken, deed.key()]))
         done = deed.apply(draft)
         draft.dice.refuse_too_few()
         draft.dice.refuse_too_many()
