@@ -1,0 +1,271 @@
+"""Each of the page's controls does what it says, in every game that has it."""
+
+import pytest
+
+from pyrules import api, games
+from tests.screen.page import AWKWARD, GAMES_WITH_A_CAST, Page, widgets, words
+
+every_game = pytest.mark.parametrize("game", games.BUILT_IN)
+games_with_a_cast = pytest.mark.parametrize("game", GAMES_WITH_A_CAST)
+games_with_dice = pytest.mark.parametrize("game", sorted({*games.BUILT_IN} - {"nobilis"}))
+
+
+def titles(page):
+    return [entry["title"] for entry in page.table.log.values()]
+
+
+def listed(page):
+    return [each["title"] for each in widgets(page.view["page"]) if each["is"] == "entry"]
+
+
+def test_the_screen_is_reached_through_the_one_door():
+    assert api.handle({"op": "new", "inputs": {"game": "plain"}})["view"]["bar"]["tab"] == "play"
+    assert api.handle({"op": "roll", "opening": 0})["writes"]["table"]["entries"][0][0] == 1
+
+
+@every_game
+def test_a_roll_is_shown_logged_and_there_after_a_restart(game):
+    page = Page(game)
+    assert page.do("roll", opening=0)["thrown"]
+    result = page.view["result"]
+    assert result["title"] == page.table.log[page.table.tray.entry]["outcome"]["title"] != ""
+    page.restart()
+    assert page.view["result"] == result
+
+
+@every_game
+def test_only_the_sections_that_changed_are_sent(game):
+    page = Page(game)
+    assert page.do("go", tab="play")["view"] == {}
+    assert "people" not in page.do("roll", opening=0)["view"]
+
+
+@games_with_dice
+def test_real_dice_are_asked_for_one_at_a_time(game):
+    page = Page(game)
+    page.enter(3)
+    page.tap("Take one back")
+    page.tap("2")
+    page.restart()
+    page.tap("Throw the rest for me")
+    entry = page.table.log[page.table.tray.entry]
+    assert (entry["outcome"]["faces"][0], entry["entered"]) == (2, True)
+
+
+@games_with_dice
+def test_real_dice_can_be_given_up_or_wrong(game):
+    page = Page(game)
+    before = titles(page)
+    page.enter(3)
+    assert "not 11" in page.refusal("face", face=11)
+    page.tap("Cancel")
+    assert page.has("Roll")
+    assert titles(page) == before
+
+
+@every_game
+def test_a_formula_can_be_typed_at_any_table(game):
+    page = Page(game)
+    if game != "plain":
+        page.tap("Type a roll")
+    page.set("Formula", "d100+5")
+    page.tap("Enter my own dice")
+    page.do("typed_face", inputs={"face": 37})
+    assert "42" in page.view["result"]["title"]
+
+
+def test_a_choice_outlives_the_tab_and_is_paid_for_once():
+    page = Page("armournaut")
+    page.set("Skill or attribute", "Gunnery")
+    page.enter(3, 6, 6, 5, 5, 5, 5)
+    page.restart()
+    bank = page.find("Bank", "button")["send"]
+    page.send(bank)
+    page.send(bank)
+    assert page.sheet.banked == 2
+    page.tap("Keep")
+    assert page.sheet.banked == 0
+
+
+def test_an_input_for_one_roll_and_an_override_last_one_roll():
+    page = Page("innomine")
+    page.tap("2 Essence")
+    page.set("A target over 10", "trade")
+    page.tap("Roll")
+    assert page.table.log[2]["roll"]["rulings"]["high_target"] == "trade"
+    page.tap("Roll")
+    assert page.table.log[3]["roll"]["rulings"] == {}
+    assert page.sheet.essence == 3
+
+
+def test_long_advice_and_slow_odds_are_a_tap_away():
+    page = Page("innomine")
+    page.do("edit", what="sheet", who=page.sheet.id, path=["essence"], value=9)
+    page.tap("Show all")
+    assert page.has("9 Essence")
+    assert "success 83%" in words(page.do("slow_odds")["dialog"])
+
+
+@every_game
+def test_a_favourite_is_kept_recalled_and_dropped(game):
+    page = Page(game)
+    field = page.find("", "number", "line")
+    value = 5 if field["is"] == "number" else "5d6"
+    page.set(field["label"], value)
+    page.tap("Save as a favourite", name=AWKWARD)
+    page.set(field["label"], field["value"])
+    page.tap(f"★ {AWKWARD}")
+    assert page.find(field["label"], field["is"])["value"] == value
+    page.do("drop_favourite", name=AWKWARD)
+    assert not page.has("★")
+
+
+@every_game
+def test_a_character_is_added_renamed_hidden_deleted_and_brought_back(game):
+    page = Page(game, cast=False)
+    page.tap("Add character", name="Ann")
+    page.tap("Rename", name=AWKWARD)
+    page.set("Notes", AWKWARD)
+    page.tap("Hide from players")
+    assert page.view["people"][0]["hidden"]
+    page.tap("Delete")
+    assert page.names == []
+    page.do("undo")
+    assert (page.names, page.sheet.notes) == ([AWKWARD], AWKWARD)
+    page.do("redo")
+    assert page.names == []
+
+
+@games_with_a_cast
+def test_an_npc_needs_a_name_and_a_pool(game):
+    page = Page(game)
+    page.tap("Add NPC", name="Guard", pool=6)
+    page.do("roll", opening=0)
+    assert page.view["result"]["caption"].startswith("Guard: ")
+    assert page.view["result"]["caption"].endswith("secret")
+
+
+@games_with_a_cast
+def test_traits_are_pasted_and_corrected(game):
+    page = Page(game)
+    name, label = next(iter(page.sheet.traits().items()))
+    page.do("go", tab="cast")
+    page.tap("Paste traits", text=f"{label} 7, {AWKWARD}")
+    assert getattr(page.sheet, name) == 7
+    assert "Not understood" in page.shown
+    page.dialog = None
+    page.set(label, 6)
+    assert page.table.log[3]["notes"] == [f"{page.sheet.name}: {label} 7 → 6"]
+
+
+def test_rows_are_added_changed_and_removed():
+    page = Page()
+    page.do("go", tab="cast")
+    page.tap("Add ability", name="Lore", rating=4)
+    page.tap("Pick a specialty for Lore", field="Owls")
+    page.tap("Remove Dodge")
+    assert [a.name for a in page.sheet.abilities] == ["Stealth", "Firearms", "Streetwise", "Lore"]
+    assert page.sheet.abilities[-1].specialty == "Owls"
+
+
+def test_the_turn_order_passes_the_tablet_on():
+    page = Page()
+    page.tap("Initiative for everyone")
+    first, second, _ = (place.who for place in page.table.tracker.places())
+    assert page.sheet.id == first
+    page.do("offers", who=first)
+    page.tap("Defend")
+    assert page.sheet.id == second
+
+
+def test_a_deleted_target_leaves_the_set_up():
+    page = Page("nobilis")
+    page.set("Affects directly", [page.id_of("Tobiah"), page.id_of("The Pale")])
+    page.select("The Pale")
+    page.do("delete_character")
+    page.select("Marisol")
+    assert page.find("Affects directly")["value"] == [page.id_of("Tobiah")]
+    page.tap("Work the miracle")
+
+
+@every_game
+def test_the_log_is_paged_searched_filtered_and_exported(game):
+    page = Page(game, cast=False)
+    page.tap("Add character", name=AWKWARD)
+    page.do("select", who="")
+    for _ in range(70):
+        page.do("roll", opening=0)
+    page.do("go", tab="log")
+    assert len(listed(page)) == 30
+    page.tap("Show older entries")
+    assert len(listed(page)) == 71
+    page.set("Search the log", AWKWARD.upper())
+    assert listed(page) == [f"{AWKWARD} joins the cast"]
+    page.set("Search the log", "")
+    page.set("About", page.id_of("O'Neil"))
+    assert len(listed(page)) == 1
+    assert page.tap("Export as Markdown")["download"]["text"].count("\n## ") == 1
+
+
+@games_with_dice
+def test_luck_counts_the_rolls_that_stand(game):
+    page = Page(game, cast=False)
+    for _ in range(3):
+        page.do("roll", opening=0)
+    page.do("undo")
+    (table,) = (each for each in widgets(page.do("luck")) if each["is"] == "table")
+    assert table["rows"][1][:2] == ["Quick rolls", "2"]
+
+
+@games_with_a_cast
+def test_a_cell_of_the_odds_tab_becomes_a_quick_roll(game):
+    page = Page(game)
+    grid = page.table.game.grid
+    page.do("go", tab="odds")
+    page.do("use_cell", row=grid.rows[2], column=grid.columns[3])
+    page.do("roll", opening=0)
+    inputs = page.table.last.outcome.action
+    assert getattr(inputs, grid.down) == grid.rows[2]
+    assert getattr(inputs, grid.across) == grid.columns[3]
+
+
+@every_game
+def test_the_rules_are_searched_and_opened(game):
+    page = Page(game)
+    rule = page.table.game.rules.search()[0]
+    page.do("go", tab="rules")
+    page.set("Search the rules", "xyzzy")
+    assert "No rule has all of those words" in page.shown
+    assert page.do("rule", rule=rule.id)["dialog"]["title"] == rule.title
+
+
+def test_rulings_and_settings_belong_to_the_table():
+    page = Page("armournaut")
+    page.do("go", tab="rules")
+    page.set("Boost or Bank only some 6s", True)
+    page.send(page.find("", "line")["send"] | {"value": "Feared"})
+    assert page.table.rulings.partial_sixes
+    assert "Feared" in words(page.table.records["settings"])
+
+
+@every_game
+def test_the_menu_renames_ends_a_session_and_starts_a_table(game):
+    page = Page(game)
+    page.menu()
+    page.tap("Rename", name=AWKWARD)
+    assert page.labels[0]["name"] == page.view["bar"]["table"] == AWKWARD
+    page.menu()
+    page.tap("End session")
+    page.tap("End it")
+    assert titles(page)[-1] == "The game session ends"
+    page.menu()
+    page.tap("New table", name="Friday")
+    assert [(label["name"], label["game"]) for label in page.labels][1] == ("Friday", game)
+
+
+def test_only_the_entries_on_show_are_held():
+    page = Page()
+    for _ in range(40):
+        page.tap("Roll")
+    page.do("export_table")
+    assert len(page.screen._session.table.log) == 6
