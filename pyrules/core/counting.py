@@ -46,12 +46,14 @@ def pool(one: Tallies, dice: int) -> Tallies:
     return Tallies(polynomials.power(one.ways, dice, total), total)
 
 
-def showing(faces: int, others: int, dice: int) -> list[int]:
-    """The ways for none of `dice` dice to show one of `faces` faces, for one to, and so on."""
-    ways = [faces**dice]
-    for shown in range(dice, 0, -1):
-        ways.append(ways[-1] * shown * others // ((dice - shown + 1) * faces))
-    return ways[::-1]
+def showing(faces: int, others: int, dice: int) -> dict[int, int]:
+    """The ways for each number of `dice` dice to show one of `faces`, and the rest `others`."""
+    ways, shown, weight = {}, dice, faces**dice
+    while weight:
+        ways[shown] = weight
+        weight = weight * shown * others // ((dice - shown + 1) * faces)
+        shown -= 1
+    return ways
 
 
 def added(first: Tallies, second: Tallies) -> Tallies:

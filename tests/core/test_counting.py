@@ -68,7 +68,8 @@ def test_the_highest_of_many_agree_with_icepool(worths):
 
 def test_showing_counts_every_roll():
     every = Counter(sum(face < 3 for face in roll) for roll in product(range(10), repeat=3))
-    assert dict(enumerate(counting.showing(3, 7, 3))) == every
+    assert counting.showing(3, 7, 3) == every
+    assert counting.showing(2, 0, 3) == {3: 8}
 
 
 @pytest.mark.parametrize(("first", "second"), [(2, 3), (30, 30), (200, 1)])
