@@ -17,15 +17,18 @@ export function watchAddress() {
 /** Call after each drawing, so that Back has a step to take whenever something is open. */
 export function leaveWayBack() {
   const away = state.dialog || state.view.bar.tab !== HOME;
-  if (away && !history.state?.away) history.pushState({ away: true }, "");
+  // A step taken while a link is in the address would leave the link behind it, to be read again.
+  if (away && !history.state?.away && !hasLink()) history.pushState({ away: true }, "");
 }
 
+const hasLink = () => location.hash.includes("=");
+
 function takeLink() {
-  const link = location.hash;
-  if (!link.includes("=")) return false;
+  if (!hasLink()) return false;
   // It stays in the address until it has been read, so a failed start does not lose it.
-  send({ errand: "link", link }).then(() => {
+  send({ errand: "link", link: location.hash }).then(() => {
     history.replaceState(history.state, "", location.href.split("#")[0]);
+    leaveWayBack();
   });
   return true;
 }

@@ -1,6 +1,8 @@
 // Files for the user. A backup is put together from the stored text, so it needs no Python.
 
+import { notify, state } from "./state.js";
 import * as storage from "./storage.js";
+import { thisTab } from "./tab-memory.js";
 
 /**
  * @param {string} name
@@ -13,24 +15,47 @@ export function download(name, parts) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** One file for all the tables, but one apart for each that would stop it from being imported. */
 export async function backUp() {
-  const labels = (await storage.shelf()).filter((label) => !label.deleted);
-  if (!labels.length) throw new Error("There are no tables on this device yet.");
-  const files = new Map();
-  for (const label of labels) {
-    const key = label.broken ? `unreadable ${label.slot}` : `format ${label.version}`;
-    files.set(key, [...(files.get(key) ?? []), label]);
-  }
-  for (const together of files.values()) await save(together);
+  if (state.view.bar.players || thisTab().players) askForGm(saveAll);
+  else await saveAll();
 }
 
-/** @param {Label[]} labels Tables of one format version. */
-export async function save(labels) {
-  const tables = await Promise.all(labels.map(text));
-  const start = `{"format":"pyrules","version":${labels[0]?.version},"tables":[`;
-  const day = new Date().toISOString().slice(0, 10);
-  const kind = labels[0]?.broken ? "unreadable table" : "backup";
+/** @param {Label} label */
+export async function saveUnreadable(label) {
+  const run = async () => save("unreadable table", label.version, [await text(label)]);
+  if (thisTab().players) askForGm(run);
+  else await run();
+}
+
+/** @param {() => Promise<void>} saveHidden */
+function askForGm(saveHidden) {
+  const run = () => saveHidden().catch((error) => notify({ text: error.message, bad: true }));
+  const text = "That file holds all that is hidden from the players.";
+  notify({ text, action: { label: "I am the GM", run } });
+}
+
+/** One file for all the tables, but one apart for each that would stop it from being imported. */
+async function saveAll() {
+  const labels = (await storage.shelf()).filter((label) => !label.deleted);
+  if (!labels.length) throw new Error("There are no tables on this device yet.");
+  /** @type {Map<number, string[]>} */
+  const byVersion = new Map();
+  for (const label of labels) {
+    const table = await text(label);
+    if (label.broken || !isJson(table)) save("unreadable table", label.version, [table]);
+    else byVersion.set(label.version, [...(byVersion.get(label.version) ?? []), table]);
+  }
+  for (const [version, tables] of byVersion) save("backup", version, tables);
+}
+
+/**
+ * @param {string} kind
+ * @param {number} version
+ * @param {string[]} tables
+ */
+function save(kind, version, tables) {
+  const start = `{"format":"pyrules","version":${version},"tables":[`;
+  const day = new Date().toLocaleDateString("sv"); // Year first, and by the local clock.
   download(`${kind} ${day}.pyrules.json`, [start, tables.join(",\n"), "]}\n"]);
 }
 
@@ -39,4 +64,13 @@ async function text({ slot }) {
   const { records, log } = await storage.read(slot, { withLog: true });
   const lines = Object.entries(records).map(([key, json]) => `${JSON.stringify(key)}:${json}`);
   return `{"records":{\n${lines.join(",\n")}\n},"log":[\n${log.join(",\n")}\n]}`;
+}
+
+/** @param {string} table */
+function isJson(table) {
+  try {
+    return Boolean(JSON.parse(table));
+  } catch {
+    return false;
+  }
 }

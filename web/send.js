@@ -10,7 +10,7 @@ export let release = () => {};
 let queue = new Promise((resolve) => {
   release = () => resolve(undefined);
 });
-let rolling = false;
+const unanswered = new Set();
 let askedToPersist = false;
 
 /**
@@ -20,19 +20,24 @@ let askedToPersist = false;
 export async function send(message) {
   if (message.errand === "show") return update({ dialog: message.dialog });
   if (message.errand === "print") return print();
-  if (message.op === "roll") {
-    // A second tap before the first has landed is a bounce, not a second roll.
-    if (rolling) return queue;
-    rolling = true;
-  }
   const from = message.errand === "refresh" ? undefined : state.dialog;
+  // On Roll or in a dialog, a second tap before the first has landed is a bounce.
+  const tap = message.op === "roll" ? "roll" : from ? JSON.stringify(message) : Symbol();
+  if (unanswered.has(tap)) return queue;
+  unanswered.add(tap);
+  showBusy();
   queue = queue.then(async () => {
     await carryOut(message, from).catch((error) => {
       notify({ text: error.message, bad: true, lasting: true });
     });
-    if (message.op === "roll") rolling = false;
+    unanswered.delete(tap);
+    showBusy();
   });
   return queue;
+}
+
+function showBusy() {
+  document.documentElement.toggleAttribute("data-busy", unanswered.size > 0);
 }
 
 /**
@@ -71,13 +76,21 @@ async function keep(tables) {
 }
 
 let refreshing = false;
-otherTabs.onmessage = async ({ data: slot }) => {
-  if (refreshing || (slot ?? current.slot) !== current.slot) return;
+async function catchUp() {
+  if (refreshing) return;
   refreshing = true;
   await queue;
   refreshing = false;
   send({ errand: "refresh" });
-};
+}
+
+otherTabs.onmessage = ({ data: slot }) => (slot ?? current.slot) === current.slot && catchUp();
+
+// A tab in the background may be frozen: it misses messages, and Safari drops its connection.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) storage.disconnect();
+  else catchUp();
+});
 
 /** Settles once every tap so far has been answered. */
 export function whenIdle() {

@@ -24,7 +24,7 @@ function database() {
   return connection;
 }
 
-/** The next use connects afresh. Safari drops connections while a page is in the background. */
+/** The next use connects afresh. */
 export function disconnect() {
   connection?.then((db) => db.close()).catch(() => {});
   connection = undefined;
@@ -76,7 +76,7 @@ function putTable(tx, slot, table) {
   putAll(tx, "log", slot, table.entries);
 }
 
-/** @returns {Promise<Label[]>} The most recently opened first. */
+/** @returns {Promise<Label[]>} The most recently used first. */
 export async function shelf() {
   const labels = await (await database()).getAll("shelf");
   return labels.sort((a, b) => b.opened - a.opened);
@@ -116,7 +116,8 @@ export function commit(slot, revision, { table, places = {} }) {
       const label = await tx.objectStore("shelf").get(slot);
       if (label?.revision !== revision || label.deleted) throw new StaleError();
       putTable(tx, slot, table);
-      await tx.objectStore("shelf").put({ ...label, ...table.label, revision: revision + 1 });
+      const now = { revision: revision + 1, opened: Date.now() };
+      await tx.objectStore("shelf").put({ ...label, ...table.label, ...now });
     }
     putAll(tx, "places", slot, Object.entries(places));
   });

@@ -33,6 +33,8 @@ export function remember(slot, view) {
   const switched = thisTab().players !== players;
   clearTimeout(timer);
   flush = () => {
+    // Only once, or closing an old tab would put its view over a later one.
+    flush = () => {};
     try {
       sessionStorage.setItem(TAB, JSON.stringify({ slot, players }));
       localStorage.removeItem(VIEW);
@@ -43,7 +45,7 @@ export function remember(slot, view) {
   };
   // The GM's view must not be left here for a moment longer than it is on screen.
   if (switched) flush();
-  else timer = window.setTimeout(flush, PAUSE_MS);
+  else timer = window.setTimeout(() => flush(), PAUSE_MS);
 }
 
 addEventListener("pagehide", () => flush());

@@ -1,6 +1,6 @@
 // The open table: each request goes to Python, and its changes are stored before they are shown.
 
-import { save } from "./backup.js";
+import { saveUnreadable } from "./backup.js";
 import { notify, state, update } from "./state.js";
 import * as storage from "./storage.js";
 import { remember, thisTab } from "./tab-memory.js";
@@ -9,6 +9,12 @@ import { remember, thisTab } from "./tab-memory.js";
 export const otherTabs = new BroadcastChannel("pyrules");
 
 export const current = { slot: 0, revision: 0, places: /** @type {Open} */ ({}) };
+
+// These only add to a table. Any other would act on what another tab did, and the user never saw.
+const REPEATABLE = ["roll", "face", "typed_face", "throw_rest", "add", "add_npc"];
+
+/** Python holds a change that storage does not, and nothing may be built on it. */
+let ahead = false;
 
 /** @type {(request: Message) => Open} */
 let python;
@@ -24,17 +30,20 @@ export function connect(handle) {
  * @returns {Promise<Open>}
  */
 export async function ask(request, tries = 3) {
+  const { slot } = current;
   try {
-    return await converse(request, current.slot);
+    if (ahead) await refresh();
+    if (slot === current.slot) return await converse(request, slot);
   } catch (error) {
     const stale = error instanceof storage.StaleError;
     if (!stale) storage.disconnect();
-    const { slot } = current;
-    await refresh();
-    if (stale && slot !== current.slot) throw new Error("That table was deleted in another tab.");
-    if (stale && tries) return ask(request, tries - 1);
-    throw notSaved(error);
+    ahead = true;
+    await refresh().catch(console.warn);
+    if (!stale) throw notSaved(error);
   }
+  if (slot !== current.slot) throw new Error("That table was deleted or replaced in another tab.");
+  if (tries && REPEATABLE.includes(request.op)) return ask(request, tries - 1);
+  throw new Error("That was not done: another tab had changed this table. It is now up to date.");
 }
 
 /**
@@ -46,6 +55,7 @@ async function converse(request, slot) {
   if (request.op === "new" && !reply.error) {
     const [added = 0] = await storage.add([reply.writes.table]);
     Object.assign(current, { slot: added, revision: 0, places: {} });
+    ahead = false;
     return reply;
   }
   for (;;) {
@@ -107,12 +117,13 @@ export async function open(slot) {
   }
   if (broken) {
     const why = reply.error.text ?? reply.error.message;
-    const action = { label: "Download it", run: () => save([{ ...label, broken }]) };
+    const action = { label: "Download it", run: () => saveUnreadable(label) };
     const text = `“${label.name}” cannot be opened, and is kept as it is. ${why}`;
     notify({ text, bad: true, lasting: true, action });
     return false;
   }
   Object.assign(current, { slot, revision: label.revision, places });
+  ahead = false;
   show(reply);
   if (reply.notice) notify(reply.notice);
   return true;
