@@ -6,6 +6,8 @@ import * as snapshot from "./snapshot.js";
 // The first answer, and a tap that was waiting for it, come before any work for the next visit.
 const SETTLE_MS = 300;
 
+const REPORT_EVERY_MS = 200;
+
 const TOO_OLD =
   "This browser cannot run the rules. They need Safari 16.4, Chrome 112 or Firefox 113, or later, " +
   "with WebAssembly allowed.";
@@ -18,7 +20,7 @@ const TOO_OLD =
 export async function startPython(onProgress) {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Error(TOO_OLD);
   try {
-    const loading = download((fraction) => onProgress(0.8 * fraction, "Loading the rules"));
+    const loading = download(paced((fraction) => onProgress(0.8 * fraction, "Loading the rules")));
     const resumed = await snapshot.resume(loading);
     const handle = resumed ?? (await startNormally(await loading, onProgress));
     globalThis.pyrules = { handle, fromSnapshot: Boolean(resumed) };
@@ -40,4 +42,18 @@ async function startNormally({ wheels, ...runtime }, onProgress) {
   const { handle, installed } = await pyrulesEngine.install(runtime, wheels);
   setTimeout(() => snapshot.prepare(runtime, installed), SETTLE_MS);
   return handle;
+}
+
+/**
+ * Each report redraws the page, and there is one for every chunk that arrives. Pass on a few.
+ * @param {(fraction: number) => void} report
+ * @returns {typeof report}
+ */
+function paced(report) {
+  let last = performance.now();
+  return (fraction) => {
+    if (performance.now() - last < REPORT_EVERY_MS) return;
+    last = performance.now();
+    report(fraction);
+  };
 }
