@@ -43,9 +43,6 @@ async function start() {
   });
 }
 
-drawWith(() => {
-  render(<App />, root);
-  dispatchEvent(new Event("pyrules-drawn")); // The benchmarks time each tap up to this.
-});
+drawWith(() => render(<App />, root));
 watchAddress();
 start();

@@ -245,7 +245,7 @@ class Rulings(Form):
     )
     automatic: str = one_of(
         "More dice than the target",
-        {"none": "Roll as usual", "one": "One success", "margin": "The margin in successes"},
+        {"none": "No offer", "one": "One success", "margin": "The margin in successes"},
         default="none",
         rule=AUTOMATIC,
     )
