@@ -1,0 +1,95 @@
+"""Time a roll and a start at a huge table beside an empty one, and over 5,000 rolls in a row.
+
+After `python build.py test`, run `.venv/bin/python -m benchmarks.scale`.
+"""
+
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import BrowserContext, Page
+
+from benchmarks.campaign import campaign
+from benchmarks.touch import TIMED, TIMED_TAP, device, tap, visit
+from pyrules.table import dumps
+from tools.project import DIST
+
+SIZES = {"empty": (1, 1), "usual": (30, 5_000), "tenfold": (300, 50_000)}
+
+ROLLS = f"""async (count) => {{
+  const times = [];
+  while (times.length < count) times.push(await ({TIMED_TAP})(document.querySelector(".go")));
+  return times;
+}}"""
+SEARCH = f"""(box) => ({TIMED})(() => {{
+  box.value = "nowhere";
+  box.dispatchEvent(new Event("input"));
+}})"""
+
+
+def imported(context: BrowserContext, url: str, name: str, folder: Path) -> Page:
+    """A tab of its own, at a table of this size."""
+    file = folder / f"{name}.json"
+    file.write_text(dumps(campaign(*SIZES[name])), encoding="utf-8")
+    page = context.new_page()
+    visit(page, url)
+    page.locator("h1 button").evaluate(TIMED_TAP)
+    start = time.perf_counter()
+    page.set_input_files("input[type=file]", file)
+    page.get_by_role("heading", name="Import 1 table").wait_for()
+    tap(page, "Import")
+    took = time.perf_counter() - start
+    tap(page, "Log")
+    search = page.get_by_role("textbox").evaluate(SEARCH)
+    print(
+        f"{name}: {file.stat().st_size / 1e6:.1f} MB imported in {took:.1f} s; "
+        f"the whole log searched in {search:.0f} ms"
+    )
+    for control in ("Play", "Vera", "Stealth"):
+        tap(page, control)
+    return page
+
+
+def compare(context: BrowserContext, url: str) -> None:
+    with TemporaryDirectory() as folder:
+        pages = {name: imported(context, url, name, Path(folder)) for name in SIZES}
+    starts: dict[str, list[float]] = {name: [] for name in SIZES}
+    rolls: dict[str, list[float]] = {name: [] for name in SIZES}
+    for _ in range(7):
+        for name, page in pages.items():
+            page.bring_to_front()
+            starts[name].append(visit(page, url))
+            page.wait_for_timeout(1000)
+            rolls[name] += page.evaluate(ROLLS, 40)
+    print("\n| Table | A roll | Against empty | Opening | Against empty |\n|---|---|---|---|---|")
+    for name in SIZES:
+        cells = (
+            f"{median(times[name]):.1f} ms | {median(times[name]) / median(times['empty']):.2f}×"
+            for times in (rolls, starts)
+        )
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+def soak(context: BrowserContext, url: str) -> None:
+    page = context.new_page()
+    visit(page, url)
+    debugger = context.new_cdp_session(page)
+    print("\n| Rolls so far | A roll | Script memory | DOM nodes |\n|---|---|---|---|")
+    for done in range(1000, 5001, 1000):
+        took = median(page.evaluate(ROLLS, 1000))
+        debugger.send("HeapProfiler.collectGarbage")
+        heap = debugger.send("Runtime.getHeapUsage")["usedSize"]
+        nodes = debugger.send("Memory.getDOMCounters")["nodes"]
+        print(f"| {done:,} | {took:.1f} ms | {heap / 1e6:.1f} MB | {nodes} |")
+
+
+def main(dist: Path) -> None:
+    for measure in (compare, soak):
+        with device(dist) as (context, url):
+            measure(context, url)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else DIST)
