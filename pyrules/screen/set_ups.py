@@ -112,7 +112,11 @@ class Ready:
             return []
         ids = value if isinstance(field, Several) else [value]
         whose = [self.who] if field.look["whose"] == "own" else filter(None, ids)
-        return [Ready(self.session, who, item.form.key()) for who in whose]
+        parts = [Ready(self.session, who, item.form.key()) for who in whose]
+        if self.set_up.secret or self.who in self.session.table.hidden:
+            for part in parts:  # A part that is tuned to a hidden number would give it away.
+                part.set_up = part.set_up.but(secret=True)
+        return parts
 
     @cached_property
     def built(self) -> Action | Move:

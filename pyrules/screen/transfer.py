@@ -88,7 +88,11 @@ def export_table(session: Session) -> Reading[Json]:
         lines: list[str] = []
         yield from session.read(lines.append)
         content = files.table_text(table.records, reversed(lines))
-    return download(table.head.name, "pyrules.json", content)
+    reply = download(table.head.name, "pyrules.json", content)
+    if files.is_too_big(content):
+        warning = f"This file is over {files.LARGEST // 10**6} MB, too big to be imported again."
+        reply["notice"] = {"text": warning, "bad": True}
+    return reply
 
 
 @operation

@@ -85,15 +85,28 @@ def table_text(records: Json, log: Iterable[str]) -> str:
     return f'{compact(_STAMP)[:-1]},"tables":[{{"records":{{\n{lines}\n}},"log":[\n{told}\n]}}]}}\n'
 
 
+def is_too_big(text: str) -> bool:
+    return len(text) > LARGEST or len(text.encode(errors="replace")) > LARGEST
+
+
 def loads(text: str) -> Saved:
     """Read a file, and check all of it. Nothing in it is run."""
-    if len(text) > LARGEST or len(text.encode(errors="replace")) > LARGEST:
+    if is_too_big(text):
         raise LimitError("file", f"it is over the limit of {LARGEST // 10**6} MB.")
-    if not (text := text.strip("\ufeff \t\r\n")):
+    if not (text := text.lstrip("\ufeff \t\r\n")):
         raise InputError("file", "it is empty.")
+    data = _parsed(text)
+    if not isinstance(data, dict) or data.get("format") != "pyrules":
+        raise InputError("file", "it is JSON, but not a pyrules file.")
+    check_version(data.get("version"))
+    refuse_deeper("file", data, DEEPEST)
+    return _read(data)
+
+
+def _parsed(text: str) -> object:
     try:
-        data = json.loads(
-            text, object_pairs_hook=_object, parse_constant=_finite, parse_float=_finite
+        return json.loads(
+            text, object_pairs_hook=_object, parse_constant=_fraction, parse_float=_fraction
         )
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
@@ -102,13 +115,10 @@ def loads(text: str) -> Saved:
         raise InputError("file", f"it is cut short or damaged at {where}.") from None
     except InputError:
         raise
-    except (RecursionError, ValueError):
-        raise InputError("file", "it is nested too deeply, or has a number out of range.") from None
-    if not isinstance(data, dict) or data.get("format") != "pyrules":
-        raise InputError("file", "it is JSON, but not a pyrules file.")
-    check_version(data.get("version"))
-    refuse_deeper("file", data, DEEPEST)
-    return _read(data)
+    except RecursionError:
+        raise LimitError("file", "it is nested too deeply.") from None
+    except ValueError:
+        raise LimitError("file", "it has a number too long to read.") from None
 
 
 def _object(pairs: list[tuple[str, object]]) -> Json:
@@ -119,9 +129,9 @@ def _object(pairs: list[tuple[str, object]]) -> Json:
     return made
 
 
-def _finite(written: str) -> float:
+def _fraction(written: str) -> float:
     if not math.isfinite(number := float(written)):
-        raise ValueError(written)
+        raise InputError("file", f"{quoted(written)} is a number out of range.")
     return number
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def notes(before: Form, after: Form) -> Iterator[str]:
-    """As in "Strength 2 → 3", for each field that differs."""
+    """As in "Luck 2 → 3", for each field that differs."""
     for name, field in before.fields.items():
         old, new = getattr(before, name), getattr(after, name)
         if old == new or field.look.get("hidden"):

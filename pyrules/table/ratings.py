@@ -1,4 +1,4 @@
-"""Finds names and ratings in text as people write it: `Dex 3, stealth: 2` or `Wits ●●●○○`."""
+"""Finds names and ratings in text as people write it: `Speed 3, lore: 2` or `Luck ●●●○○`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _RATINGS = re.compile(rf"((?:{_RATING.pattern})(?:[ \t(=/-]{{0,3}}(?:{_RATING.pa
 
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+(?=[^\W\d]|[*_])")
 _REMARK = re.compile(r"[(\[]([^\W\d][^()\[\]]*)[)\]]")
-# In "Wits,3" and "Wits;3", as a spreadsheet saves them, the separator belongs to the item.
+# In "Luck,3" and "Luck;3", as a spreadsheet saves them, the separator belongs to the item.
 _CELL = re.compile(rf"(?<=[^\W\d])\"? ?[,;] ?\"?(?=[-−]?\d|{_DOT})")
 _BREAK = re.compile(r";|(?<!\d),|,(?!\d)|(?<=\d) [•·] (?=[^\W\d])")
 _AROUND = " \t:=.…-–—_*#·|/&()[]\"'"
@@ -29,7 +29,7 @@ class Item(NamedTuple):
 
     name: str
     readings: tuple[int, ...] = ()
-    dashed: bool = False  # As in "Dex-3", where the dash might be a minus.
+    dashed: bool = False  # As in "Luck-3", where the dash might be a minus.
 
 
 def items(text: str) -> Iterator[Item]:
@@ -44,7 +44,7 @@ def items(text: str) -> Iterator[Item]:
 
 
 def _within(piece: str) -> Iterator[Item]:
-    """A rating ends an item, so that `Str 2 Dex 3` needs no separator; or else it starts one."""
+    """A rating ends an item, so that `Luck 2 Lore 3` needs no separator; or else it starts one."""
     parts = _RATINGS.split(piece)
     names, ratings = parts[::2], parts[1::2]
     if not names[0].strip(_AROUND) and names[-1].strip(_AROUND):

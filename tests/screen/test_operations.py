@@ -87,6 +87,18 @@ def test_a_choice_outlives_the_tab_and_is_paid_for_once():
     assert page.sheet.banked == 0
 
 
+@pytest.mark.xfail(reason="The tray's buttons are not drawn again after a change to their target.")
+def test_a_sequel_goes_when_its_target_does():
+    page = Page("armournaut")
+    page.tap("Attack")
+    page.set("Target", page.id_of("Pell"))
+    page.enter(*[6] * 7)
+    page.select("Pell")
+    page.tap("Clear Sprained wrist")
+    page.do("delete_character")
+    assert not page.has("Give Pell")
+
+
 def test_an_input_for_one_roll_and_an_override_last_one_roll():
     page = Page("innomine")
     page.tap("2 Essence")

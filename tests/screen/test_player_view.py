@@ -143,6 +143,30 @@ def test_a_favourite_is_hidden_along_with_its_target():
     assert_unseen(page)
 
 
+def test_a_part_that_is_tuned_to_a_hidden_number_is_secret():
+    page = Page("nobilis")
+    who = villain(page, domain=7)
+    page.set("Level", 6)
+    page.select("Marisol")
+    page.tap("Conflict")
+    page.set("Against", who)
+    page.tap("To hold: level 6")
+    page.do("player_view", on=True)
+    page.tap("Miracle")
+    assert page.find("Level")["value"] == 2
+
+
+@pytest.mark.xfail(reason="The turn order shows what was rolled.")
+def test_a_secret_initiative_is_not_shown():
+    page = Page()
+    page.tap("Initiative")
+    page.set("Secret roll", True)
+    page.tap("Enter my own dice")
+    page.ask({"op": "face", "face": 9})
+    page.do("player_view", on=True)
+    assert '"rank": "16"' not in page.shown
+
+
 def test_an_id_with_awkward_characters_is_still_a_mention():
     page = Page("armournaut")
     sheet = page.table.game.sheet(name=MARKER, id='é"', defense=29)

@@ -108,3 +108,10 @@ def test_a_character_too_long_for_a_link_is_offered_as_a_file():
     page.do("share", what="character")
     assert "too long for a link" in page.shown
     assert page.tap("Save as a file")["download"]["name"] == "Vera Quill.pyrules.json"
+
+
+def test_an_export_too_big_to_come_back_says_so(monkeypatch):
+    monkeypatch.setattr("pyrules.table.files.LARGEST", 1000)
+    reply = Page().ask({"op": "export_table"})
+    assert "too big to be imported" in reply["notice"]["text"]
+    assert reply["download"]["text"]
