@@ -42,7 +42,7 @@ def table():
         (START + '"game":"plain","roll":{"kind":"roll","inputs":{"formula":"d"}}}', "formula"),
         (START + '"tables":' + "[" * 100_000, "nested too deeply"),
         (START + '"tables":' + "[" * 50 + "]" * 50 + "}", "nested more than 32 deep"),
-        (START + '"tables":' + "9" * 5000 + "}", "number out of range"),
+        (START + '"tables":' + "9" * 5000 + "}", "number too long"),
         (START + '"tables":1e999}', "number out of range"),
         (START + '"tables":NaN}', "number out of range"),
     ],
