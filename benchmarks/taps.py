@@ -19,8 +19,20 @@ ROUNDS = 9
 SCENES = {
     "Storyteller": (
         ["Add sample cast", "Initiative for everyone"],
-        ["Vera", "Stealth", "Raise Difficulty", "Roll", "Lower Difficulty", "Dodge", "Undo", "Next"]
-        + ["Quick roll", "Enter my own", "3", "Cancel"],
+        [
+            "Vera",
+            "Stealth",
+            "Raise Difficulty",
+            "Roll",
+            "Lower Difficulty",
+            "Dodge",
+            "Undo",
+            "Next",
+            "Quick roll",
+            "Enter my own",
+            "3",
+            "Cancel",
+        ],
     ),
     "In Nomine": (["Add sample cast"], ["Perception", "Strength", "Roll", "Undo"]),
     "Nobilis": (["Add sample cast"], ["Aspect", "Domain", "Work the", "Undo"]),

@@ -33,7 +33,8 @@ class Form:
 
     def __init_subclass__(cls) -> None:
         own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
-        cls.fields = cls.fields | own
+        bases = (base.fields for base in reversed(cls.__bases__) if issubclass(base, Form))
+        cls.fields = {name: field for fields in (*bases, own) for name, field in fields.items()}
         cls._defaults = {n: f.default for n, f in cls.fields.items() if f.default is not REQUIRED}
 
     def __init__(self, /, **inputs: object) -> None:

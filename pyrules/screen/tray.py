@@ -27,7 +27,7 @@ def sections(session: Session) -> Json:
     lines = (_line(entry) for entry in recent if entry and session.shows(entry))
     return {
         "result": session.memo("result", key, lambda: _result(shown)),
-        "after": session.memo("after", key, lambda: _after(session, shown)),
+        "after": session.memo("after", (key, table.history), lambda: _after(session, shown)),
         "recent": group("recent", lines, "Lately"),
     }
 

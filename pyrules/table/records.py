@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from pyrules.core import Form, InputError, Named, flag, number, part, person, same, several, text
+from pyrules.core import Form, InputError, Named, flag, number, part, person, several, text
 from pyrules.core.dice import SECURE
 from pyrules.core.errors import Json, quoted
 from pyrules.core.fields import Field
@@ -88,7 +88,7 @@ def _texts(value: object) -> Iterator[str]:
 
 
 class Favourite(SetUp, Named):
-    name: str = same(Named, "name")
+    """A set-up kept under a name."""
 
 
 class Favourites(Form):

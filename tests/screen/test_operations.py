@@ -87,7 +87,6 @@ def test_a_choice_outlives_the_tab_and_is_paid_for_once():
     assert page.sheet.banked == 0
 
 
-@pytest.mark.xfail(reason="The tray's buttons are not drawn again after a change to their target.")
 def test_a_sequel_goes_when_its_target_does():
     page = Page("armournaut")
     page.tap("Attack")

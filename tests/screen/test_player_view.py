@@ -156,15 +156,13 @@ def test_a_part_that_is_tuned_to_a_hidden_number_is_secret():
     assert page.find("Level")["value"] == 2
 
 
-@pytest.mark.xfail(reason="The turn order shows what was rolled.")
 def test_a_secret_initiative_is_not_shown():
     page = Page()
     page.tap("Initiative")
     page.set("Secret roll", True)
-    page.tap("Enter my own dice")
-    page.ask({"op": "face", "face": 9})
-    page.do("player_view", on=True)
-    assert '"rank": "16"' not in page.shown
+    refused = page.ask({"op": "roll", "opening": 0})
+    assert "cannot be secret" in refused["error"]["text"]
+    assert not page.table.tracker.places()
 
 
 def test_an_id_with_awkward_characters_is_still_a_mention():

@@ -158,5 +158,8 @@ class Join(Move):
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet = scene.sheet(self.who, Character)
+        if scene.secret:
+            cause = "the turn order shows initiative, so it cannot be secret."
+            raise InputError("", f"{cause} A hidden character's place is always kept from players.")
         rerolled = len(outcome.faces) > 1
         scene.save(scene.shared(Fight).joined(sheet, outcome.level or 0, rerolled=rerolled))
