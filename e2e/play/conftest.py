@@ -1,0 +1,31 @@
+"""Fixtures for playing: players who sit down at a device of their own, or at another's."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.play.player import Player
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def sit(open_page, wait_ready):
+    """`sit("Nobilis")` is a player on a new tablet, at that game's table with its sample cast.
+
+    `sit()` is a first visit, and `sit(beside=player)` a second tab on that player's device.
+    Other keywords go to `open_page`.
+    """
+
+    def sit(game=None, *, cast=True, beside=None, **options):
+        if beside:
+            options["context"] = beside.page.context
+        player = Player(open_page(**{"reduced_motion": "reduce", **options}), wait_ready)
+        if options.get("ready", True):
+            player.wait()
+        if game:
+            player.menu(game)
+            if cast:
+                player.tap("Add sample cast")
+        return player
+
+    return sit

@@ -1,0 +1,88 @@
+"""The page fits tablets and phones, and fingers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.play import tour
+from e2e.play.player import GAMES
+
+TABLETS = [(1180, 820), (820, 1180)]
+SIZES = [*TABLETS, (390, 844)]
+MISFITS = """() => {
+  const named = (each) => `${each.tagName} ${each.className} "${each.textContent.slice(0, 30)}"`;
+  const top = document.querySelector("dialog") ?? document.body;
+  const controls = "button, a[href], summary, textarea, input:not([type=file]), label:has(input)";
+  const small = [...top.querySelectorAll(controls)].filter((control) => {
+    const { width, height } = control.getBoundingClientRect();
+    return control.checkVisibility() && Math.min(width, height) < 43.5;
+  });
+  const panes = [...document.querySelectorAll("html, main, main > * > section, dialog")];
+  const wide = panes.filter((pane) => pane.scrollWidth > pane.clientWidth + 1);
+  return [
+    ...small.slice(0, 3).map((each) => `under 44 px: ${named(each)}`),
+    ...wide.map((each) => `scrolls sideways: ${named(each)}`),
+  ];
+}"""
+
+
+def resize(player, size):
+    player.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def misfits(player, stops):
+    found = {}
+    for stop in stops:
+        for size in reversed(SIZES):
+            resize(player, size)
+            for misfit in player.page.evaluate(MISFITS):
+                found.setdefault(misfit, f"{stop} at {size}")
+    return [f"{where}: {misfit}" for misfit, where in found.items()]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_view_fits(sit, game):
+    player = sit(game, cast=False)
+    assert not (found := misfits(player, tour.views(player))), "\n".join(found)
+
+
+def test_every_dialog_fits(sit):
+    player = sit()
+    assert not (found := misfits(player, tour.dialogs(player))), "\n".join(found)
+
+
+@pytest.mark.parametrize("size", TABLETS, ids=["on its side", "upright"])
+def test_roll_the_dice_and_the_verdict_are_on_a_tablet_together(sit, size):
+    player = sit(size=size)
+
+    def roll_and_look():
+        player.roll()
+        dice = player.status.get_by_role("img")
+        for part in (player.button("Roll"), dice.first, dice.last, player.verdict):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+    for game, pool in [("Storyteller", "Pool"), ("In Nomine", "Attribute"), ("Armournaut", "Pool")]:
+        player.menu(game)
+        for count in (1, 12, 100):
+            player.fill(pool, count)
+            roll_and_look()
+        player.tap("Add sample cast")
+        player.go("Cast")
+        player.answer("Rename", {"Name": tour.LONG_NAME})
+        player.go("Play")
+        roll_and_look()
+
+
+def test_a_hundred_dice_fit_rolled_or_entered(sit):
+    player = sit()
+
+    def stops():
+        player.fill("Pool", 100)
+        player.switch("Specialty")
+        player.roll()
+        yield "rolled"
+        player.enter(*[10] * 20)
+        yield "entered"
+        player.go("Log")
+        yield "logged"
+
+    assert not (found := misfits(player, stops())), "\n".join(found)

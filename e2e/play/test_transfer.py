@@ -1,0 +1,160 @@
+"""Tables, characters and rolls moved by file and by link."""
+
+import base64
+import json
+import zlib
+
+from playwright.sync_api import expect
+
+from e2e.play import stored
+
+AWKWARD = 'O\'Neil "<b>" & é 龍'
+
+
+def character_link(player):
+    player.go("Cast")
+    player.tap("Share")
+    expect(player.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    return player.link()
+
+
+def test_a_table_is_previewed_and_then_copied_or_replaced(sit):
+    gm = sit("Storyteller")
+    gm.menu()
+    file = gm.download("Export this table")
+    gm.add("Latecomer")
+    before = stored.tables(gm)
+    gm.upload(file)
+    expect(gm.dialog).to_contain_text("3 characters, 1 log entry. You have this table already.")
+    gm.tap("Close")
+    assert stored.tables(gm) == before
+
+    gm.upload(file)
+    gm.tap("Keep both")
+    expect(gm.title).to_contain_text("Storyteller (copy)")
+    gm.upload(file)
+    gm.tap("Replace mine")
+    expect(gm.title).not_to_contain_text("copy")
+    expect(gm.cast).not_to_contain_text("Latecomer")
+
+    gm.menu()
+    gm.unfold("Deleted tables")
+    gm.tap("Restore Storyteller")
+    expect(gm.cast).to_contain_text("Latecomer")
+
+
+def test_a_bad_file_or_link_names_its_fault_and_changes_nothing(sit, tmp_path):
+    gm = sit("Storyteller")
+    link = character_link(gm)
+    gm.menu()
+    file = gm.download("Export this table")
+    good = json.loads(file)
+    huge = tmp_path / "huge.json"
+    with huge.open("wb") as sparse:
+        sparse.truncate(100_000_001)
+    before = stored.tables(gm)
+
+    def refused(cause):
+        expect(gm.alert).to_contain_text(cause)
+        gm.tap("Dismiss", "Close")
+
+    for content, cause in [
+        ("", "empty"),
+        (file[:-40], "cut short"),
+        (b"\x89PNG\r\n\x1a\n\x00\xff", "not a pyrules file"),
+        ('{"name": "a package"}', "not a pyrules file"),
+        (json.dumps(good | {"version": 99}), "newer pyrules"),
+        (json.dumps(good | {"tables": [*good["tables"], {}]}), "records"),
+        (huge, "100 MB"),
+    ]:
+        gm.upload(content)
+        refused(cause)
+
+    bomb = base64.urlsafe_b64encode(zlib.compress(b" " * 10**6)).decode()
+    for text, cause in [
+        (link[:-20], "cut short"),
+        ("see you on Thursday", "not a pyrules link"),
+        (f"#pyrules={bomb}", "64 KB"),
+    ]:
+        gm.paste_link(text)
+        refused(cause)
+    opened = sit(beside=gm, url=link[:-20])
+    expect(opened.alert).to_contain_text("cut short")
+    assert stored.tables(gm) == before
+
+
+def test_a_character_travels_by_link_and_by_file(sit):
+    gm = sit("Nobilis")
+    link = character_link(gm)
+    gm.tap("Share")
+    file = gm.download("Save as a file")
+
+    player = sit(url=link)
+    expect(player.dialog).to_contain_text("Marisol Vane, for Nobilis")
+    player.tap("Go to a Nobilis table", "Import")
+    expect(player.find("textbox", "Estate")).to_have_value("Lanterns")
+    # The link has been read, so Back does not offer it again.
+    player.page.go_back()
+    expect(player.button("Work the miracle")).to_be_visible()
+    assert "#" not in player.page.url
+
+    player.go("Cast")
+    player.fill("Estate", "Moths")
+    player.paste_link(link)
+    player.tap("Replace Marisol Vane")
+    expect(player.find("textbox", "Estate")).to_have_value("Lanterns")
+    player.upload(file)
+    player.tap("Keep both")
+    expect(player.cast.get_by_role("button", name="Marisol Vane")).to_have_count(2)
+
+
+def test_a_roll_travels_by_link(sit):
+    gm = sit("Storyteller")
+    gm.tap("Stealth", "Raise Difficulty")
+    odds = gm.launcher.text_content()
+    gm.unfold("More")
+    gm.tap("Share this set-up")
+    link = gm.link()
+
+    player = sit(url=link)
+    player.tap("Set it up")
+    expect(player.launcher).to_have_text(odds)
+    player.fill("Pool", 1)
+    player.paste_link(link)
+    player.tap("Set it up")
+    expect(player.launcher).to_have_text(odds)
+
+    # In a tab that is open already, only the fragment changes.
+    player.fill("Pool", 1)
+    player.page.goto(link)
+    expect(player.dialog).to_be_visible()
+    player.tap("Set it up")
+    expect(player.launcher).to_have_text(odds)
+
+
+def test_an_awkward_name_stays_text(sit):
+    gm = sit()
+    gm.menu()
+    gm.answer("Rename", {"Name": AWKWARD})
+    gm.add(AWKWARD)
+    link = character_link(gm)
+    gm.go("Play")
+    gm.roll()
+    gm.reload()
+    for place in (gm.title, gm.cast, gm.status):
+        expect(place).to_contain_text(AWKWARD)
+    assert AWKWARD in gm.page.title()
+    gm.go("Log")
+    gm.fill("Search the log", AWKWARD)
+    expect(gm.entries.first).to_contain_text(AWKWARD)
+    assert "<b>" not in gm.download("Export as Markdown").replace(r"\<", "")
+    gm.menu()
+    file = gm.download("Export this table")
+
+    other = sit(url=link)
+    expect(other.dialog).to_contain_text(AWKWARD)
+    other.tap("Close")
+    other.upload(file)
+    other.tap("Import")
+    for place in (other.title, other.cast, other.status):
+        expect(place).to_contain_text(AWKWARD)

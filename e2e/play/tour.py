@@ -1,0 +1,72 @@
+"""A walk through every view and dialog of a game, for checks that must hold on all of them."""
+
+LONG_NAME = "Wilhelmina " + "Featherstonehaugh" * 4
+
+
+def _dialog(player, *names):
+    player.tap(*names)
+    yield f"the dialog of {names[-1]}"
+    player.tap("Close")
+
+
+def _kinds(player):
+    """Each kind of roll: as it is set up, and as it comes out if it is ready to be made."""
+    for kind in player.set_up.locator(".tabs button").all_text_contents()[::-1]:
+        player.tap(kind, within=player.set_up)
+        if (go := player.launcher.get_by_role("button").first).is_enabled():
+            player.touch(go)
+        yield kind
+
+
+def views(player):
+    """Yields the name of each view of the table in use, while it is on screen."""
+    yield "a new table"
+    yield from (f"quick {kind}" for kind in _kinds(player))
+    player.tap("Add sample cast")
+    player.go("Cast")
+    player.answer("Rename", {"Name": LONG_NAME})
+    player.touch(player.main.locator("summary").or_(player.main.get_by_role("heading")).last)
+    yield "Cast"
+    player.go("Play")
+    yield from _kinds(player)
+    player.unfold("More")
+    yield "More"
+    for view in ("Log", "Odds", "Rules"):
+        player.go(view)
+        yield view
+
+
+def dialogs(player):
+    """The same for each dialog, and each other state that all games share."""
+    player.menu()
+    player.answer("Rename", {"Name": LONG_NAME})
+    player.answer("Add NPC", {"Name": LONG_NAME})
+    player.tap("Enter my own dice")
+    yield "the keypad"
+    player.tap("Throw the rest for me", "Initiative for everyone")
+    yield "a fight"
+    player.touch(player.cast.get_by_role("listitem").first.get_by_role("button"))
+    yield "a fighter's offers"
+    player.tap("Close")
+    for name in ("The rule for Difficulty", "Add NPC", "Add character", "Install to keep"):
+        yield from _dialog(player, name)
+    player.go("Cast")
+    yield from _dialog(player, "Share")
+    player.answer("Paste traits", {"Traits": "Dex 3, geese"})
+    yield "what was pasted"
+    player.tap("Close")
+    player.go("Log")
+    yield from _dialog(player, "Luck")
+    for names in (["New table"], ["End session"], ["End session", "End it"], ["Paste a link"]):
+        player.menu()
+        yield from _dialog(player, *names)
+    player.menu()
+    player.upload(player.download("Export this table"))
+    yield "an import's preview"
+    player.tap("Replace mine")
+    player.upload("")
+    player.unfold("Deleted tables")
+    yield "the menu, with a notice"
+    player.tap("Close", "Player view")
+    yield "the player view"
+    yield from _dialog(player, "Player view")
