@@ -1,1 +1,6 @@
-"""The steps behind build.py. They use only the standard library, so any Python can run them."""
+"""The steps behind build.py. They need only the standard library, and run pinned programs."""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("build.py: Python 3.11 or later is needed")

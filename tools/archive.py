@@ -27,6 +27,8 @@ def zipped(files: Files, compression: int) -> bytes:
 
 def gzipped(data: bytes) -> bytes:
     def compress(out: Path) -> None:
-        (out / "data.gz").write_bytes(gzip.compress(data, mtime=0))
+        # Not gzip.compress, whose header differs from one Python to the next.
+        with gzip.GzipFile(out / "data.gz", "wb", mtime=0) as file:
+            file.write(data)
 
-    return cached("gzip", digest(data), compress).read_bytes()
+    return cached("gzipped", digest(data), compress).read_bytes()

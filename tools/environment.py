@@ -7,14 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from tools.cache import digest
-from tools.project import NODE_MODULES, ROOT, VENV, BuildError, run
+from tools.project import NODE_MODULES, ROOT, VENV, run
 
 REQUIREMENTS = ROOT / "requirements"
 
 
 def prepare(purpose: Literal["build", "test"]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells the user of an older one)
-        raise BuildError("Python 3.11 or later is needed")
     if not (VENV / "pyvenv.cfg").exists():
         venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
     _once(NODE_MODULES, ROOT / "package-lock.json", _npm_install)

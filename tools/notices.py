@@ -40,7 +40,7 @@ def _from_npm() -> Iterator[tuple[str, str]]:
 
 def _bundled(names: Iterable[str]) -> Iterator[str]:
     for name in names:
-        if name != "pyodide" and not name.startswith("@types/"):
+        if name != "pyodide":
             yield name
             yield from _bundled(_manifest(NODE_MODULES / name).get("dependencies", ()))
 

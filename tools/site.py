@@ -19,6 +19,8 @@ def build(out: Path, add_ons: list[Path]) -> None:
         raise BuildError(f"--out {out}: it holds something other than an earlier build")
     files = assemble([wheels.ours(), *map(wheels.add_on, add_ons)])
     shutil.rmtree(out / "assets", ignore_errors=True)
+    for old_wheel in out.glob("pyrules-*.whl"):
+        old_wheel.unlink()
     for name, data in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(data)

@@ -1,5 +1,7 @@
 """After one visit the app needs no server, and it changes version only whole and when asked."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -140,6 +142,24 @@ def test_a_bad_update_leaves_the_old_version_working(
     host.faults.clear()
     host.start()
     assert installed.evaluate(LOOK_FOR_UPDATE) == "installed"
+    expect(button(installed, UPDATE)).to_be_visible()
+
+
+def test_a_parent_sites_offline_copy_is_not_taken_for_ours(
+    host, dist, tmp_path, open_page, wait_ready
+):
+    shutil.copytree(dist, tmp_path / "dice")
+    (tmp_path / "index.html").write_text("<p>The owner's home page")
+    (tmp_path / "home.js").write_text("")
+    host.folder = tmp_path
+    host.faults["sw.js"] = lambda _: None
+    page = open_page(url=host.url, ready=False)
+    page.evaluate("async () => { await navigator.serviceWorker.register('home.js'); }")
+    page.evaluate(CACHED)
+    page.goto(f"{host.url}dice/index.html")
+    wait_ready(page)
+    roll(page)
+    expect(page.get_by_text("Ready to use offline")).to_have_count(0)
 
 
 def test_all_that_it_stores_goes_by_its_own_name(installed):

@@ -1,6 +1,5 @@
 // Life on a tablet: the offline copy, its updates, and a screen that stays on.
 
-import { Workbox } from "workbox-window";
 import { ONE_FILE } from "./build.js";
 
 /**
@@ -12,23 +11,30 @@ import { ONE_FILE } from "./build.js";
 export function watchOffline({ onReady, onUpdate }) {
   // Browsers keep offline copies only for https and localhost.
   if (ONE_FILE || !navigator.serviceWorker) return;
-  const workbox = new Workbox("sw.js");
+  // Without a network these requests fail, and the copy in hand stays in use.
+  navigator.serviceWorker.register("sw.js").then(follow).catch(console.warn);
 
-  async function apply() {
-    const { waiting } = await navigator.serviceWorker.ready;
-    // Another tab may have made the switch already.
-    if (!waiting) return location.reload();
-    waiting.addEventListener("statechange", () => {
-      if (waiting.state === "activated") location.reload();
-    });
-    workbox.messageSkipWaiting();
+  /** @param {ServiceWorkerRegistration} ours Not `ready`, which may be a parent folder's. */
+  function follow(ours) {
+    const report = () => {
+      if (ours.active) onReady();
+      if (ours.active && ours.waiting) onUpdate(() => switchTo(ours.waiting));
+    };
+    const watchInstall = () => ours.installing?.addEventListener("statechange", report);
+    report();
+    watchInstall();
+    ours.addEventListener("updatefound", watchInstall);
+    whenShown(() => ours.update().catch(console.warn));
   }
+}
 
-  workbox.addEventListener("waiting", () => onUpdate(apply));
-  navigator.serviceWorker.ready.then(() => onReady());
-  // Without a network these fail, and the copy in hand stays in use.
-  workbox.register({ immediate: true }).catch(console.warn);
-  whenShown(() => workbox.update().catch(console.warn));
+/** @param {ServiceWorker | null} waiting Gone if another tab has made the switch already. */
+function switchTo(waiting) {
+  if (!waiting) return location.reload();
+  waiting.addEventListener("statechange", () => {
+    if (waiting.state === "activated") location.reload();
+  });
+  waiting.postMessage("take over");
 }
 
 /** Keep the screen on while the page is in view. */

@@ -11,7 +11,7 @@ precacheAndRoute(precache, { ignoreURLParametersMatching: [/./] });
 clientsClaim();
 
 addEventListener("message", ({ data }) => {
-  if (data?.type === "SKIP_WAITING") skipWaiting();
+  if (data === "take over") skipWaiting();
 });
 
 /**
