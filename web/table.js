@@ -139,7 +139,10 @@ export async function openLatest({ preferred, game }) {
   for (const { slot } of labels) if (await open(slot)) return;
   const reply = await converse({ op: "new", inputs: game ? { game } : {} }, 0);
   if (reply.error) throw new Error(reply.error.message);
-  show(reply);
+  // A tab that the players hold stays theirs, or its menu would lead them to the GM's tables.
+  const veiled =
+    thisTab().players && (await converse({ op: "player_view", on: true }, current.slot));
+  show(veiled ? { view: { ...reply.view, ...veiled.view } } : reply);
 }
 
 /** Read the table again, as it is stored. */

@@ -107,3 +107,13 @@ def test_a_player_tab_shows_nothing_hidden_of_what_the_gm_tab_does(gm, sit):
     screen.reload()
     expect(screen.status).to_have_text(shown)
     assert not leaks(screen.page.evaluate("() => drawn"))
+
+
+def test_the_player_view_outlasts_its_table(sit):
+    screen = sit("Storyteller")
+    screen.tap("Player view")
+    [label] = stored.read(screen, "shelf")
+    stored.put(screen, "shelf", None, label | {"deleted": True})
+    screen.tap("Roll")
+    expect(screen.alert).to_contain_text("deleted")
+    expect(screen.button("Player view")).to_have_attribute("aria-pressed", "true")

@@ -37,7 +37,15 @@ def views(player):
 
 
 def dialogs(player):
-    """The same for each dialog, and each other state that all games share."""
+    """The same for each dialog, and the states that a throw does not always reach."""
+    for faces in [(1, 1, 6, 2, 3), (2, 2, 3, 4, 5), (10, 9, 8, 7, 1)]:
+        player.enter(*faces)
+        yield f"the verdict on {faces}"
+    player.menu("Armournaut")
+    player.enter(1, 6, 6, 4, 2, 2)
+    player.tap("Bank", within=player.result)
+    yield "choices that lose the test"
+    player.menu("Storyteller")
     player.menu()
     player.answer("Rename", {"Name": LONG_NAME})
     player.answer("Add NPC", {"Name": LONG_NAME})
