@@ -167,8 +167,7 @@ def _preview_tables(tables: list[Table], shelf: list[Json]) -> Json:
         text(
             f"{table.head.name} ({table.game.title}): {many(len(table.names), 'character')}, "
             f"{many(len(table.log), 'log entry')}."
-            + " You have this table already."
-            * (table.head.id in held)
+            + (" You have this table already." if table.head.id in held else "")
         )
         for table in tables
     ]

@@ -101,7 +101,7 @@ function Name({ node, id }) {
     <button
       type="button"
       class="label term"
-      aria-label={`The rule for ${node.label}`}
+      aria-label={`The rule for ${node.label} ${node.help ?? ""}`.trim()}
       onClick={() => send({ op: "rule", rule: node.rule })}
     >
       {name}
