@@ -11,10 +11,10 @@ from tools.project import DIST, ROOT
 
 OWN = "Enter my own dice"
 
-# Each picture is a first visit: the game, then these taps. Entered dice keep it the same each time.
+# Each picture is a first visit: the game, its sample cast, then these taps.
 SCENES = {
-    "storyteller": ["Initiative for everyone", "Vera", "Stealth", OWN, *"8 1 6 9 3 7 4 10".split()],
-    "armournaut": ["Gunnery", OWN, *"6 4 5 2 6 1 4".split()],
+    "storyteller": ["Initiative for everyone", "Vera", "Stealth", OWN, *"81693748"],
+    "armournaut": ["Gunnery", OWN, *"6452614"],
     "nobilis": ["6 Lesser Change", "Work the miracle"],
     "odds": ["Odds"],
 }

@@ -53,7 +53,7 @@ def test_the_odds_view_compares_finds_a_difficulty_and_sets_up_a_cell(sit):
     gm.fill("Pool", 3)
     expect(gm.main).to_contain_text(re.compile(f"A: .*success {chance(pool=3)}"))
     expect(gm.main).to_contain_text(re.compile(f"B: .*success {chance(pool=7)}"))
-    gm.unfold("The same, as a table")
+    gm.unfold("The chart, as a table")
     expect(gm.find("table", "The chance of each level")).to_be_visible()
 
     gm.fill("Wanted chance", 50)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -59,41 +60,45 @@ def edit(session: Session, side: str, path: Path, change: Edit) -> None:
 
 
 def page(session: Session) -> Widget:
-    game = session.table.game
-    grid, diced = game.grid, not game.grid or game.grid.cell is chance_cell
-    forms = [
-        group(
-            f"card side-{side}",
-            Pen(request("edit", what="plan", kind=side)).form(
-                _kind(game), _values(session, side), []
-            ),
-            f"Set-up {side.upper()}",
-        )
-        for side in SIDES
-        if diced
-    ]
-    left: list[Widget | None] = [group("pair", forms)]
+    grid = session.table.game.grid
+    diced = not grid or grid.cell is chance_cell
     heat = None
-    try:
-        first = _action(session, "a")
+    # A fault in set-up A is reported with the comparison.
+    with suppress(InputError):
         if grid:
-            base = first.but(**{grid.down: grid.rows[0], grid.across: grid.columns[0]})
+            corner = {grid.down: grid.rows[0], grid.across: grid.columns[0]}
+            base = _action(session, "a").but(**corner)
             heat = session.memo("heat", base, lambda: _heat(grid, base, diced=diced))
-        if diced:
-            left += [_comparison({side.upper(): _action(session, side).odds() for side in SIDES})]
-            left += [_finder(session, grid, first) if grid else None]
+    return group("planner", [_comparison(session) if diced else None, heat])
+
+
+def _form(session: Session, side: str) -> Widget:
+    pen = Pen(request("edit", what="plan", kind=side))
+    controls = pen.form(_kind(session.table.game), _values(session, side), [])
+    return group(f"card side-{side}", controls, f"Set-up {side.upper()}")
+
+
+def _comparison(session: Session) -> Widget:
+    grid, after = session.table.game.grid, []
+    try:
+        named = {side.upper(): _action(session, side).odds() for side in SIDES}
+        keys = (
+            text(f"{n}: {charts.summary(o)}", f"key side-{n.lower()}") for n, o in named.items()
+        )
+        chart = [charts.chart(named, BARS), *keys]
+        after = [_finder(session, grid, _action(session, "a")) if grid else None, _figures(named)]
     except InputError as error:
-        left.append(text(in_plain_words(error), "problem"))
-    return group("planner", [group("stack", left, "Compare two set-ups" * diced), heat])
+        chart = [text(in_plain_words(error), "problem")]
+    forms = group("pair", (_form(session, side) for side in SIDES))
+    items = [group("card comparison", chart, "The chance of each level"), forms, *after]
+    return group("stack", items, "Compare two set-ups")
 
 
-def _comparison(named: dict[str, Odds]) -> Widget:
+def _figures(named: dict[str, Odds]) -> Widget:
     runs = charts.spans(list(named.values()), BARS)
     columns = [map(percent, charts.chances(odds, runs)) for odds in named.values()]
     rows = [("Level", *named), *zip(charts.labels(runs), *columns, strict=True)]
-    lines = [text(f"{n}: {charts.summary(o)}", f"key side-{n.lower()}") for n, o in named.items()]
-    figures = fold("The same, as a table", [table(rows, "The chance of each level")])
-    return group("card", [charts.chart(named, BARS), *lines, figures], "The chance of each level")
+    return fold("The chart, as a table", [table(rows, "The chance of each level")])
 
 
 def _finder(session: Session, grid: Grid, action: Action) -> Widget:

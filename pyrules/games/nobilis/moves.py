@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 class Work(Move):
     title = "Miracle"
 
-    kind: str = same(Miracle, "kind", default="domain", widget="grid")
+    kind: str = same(Miracle, "kind", default="domain")
     targets: Sequence[str] = several(
         "Affects directly", person("Target"), 0, MOST_ROLLS, default=(), rule=rules.AUCTORITAS
     )
