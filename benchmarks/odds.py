@@ -93,7 +93,8 @@ def agree(ours: Any, theirs: Any) -> bool:
 
 
 def close(ours: Chances, theirs: Chances) -> bool:
-    return all(abs(ours.get(key, 0) - theirs.get(key, 0)) < 1e-9 for key in ours | theirs)
+    never = Fraction(0)
+    return all(abs(ours.get(key, never) - theirs.get(key, never)) < 1e-9 for key in ours | theirs)
 
 
 @cache

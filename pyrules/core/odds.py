@@ -85,7 +85,7 @@ class Odds:
             ways: dict[str, int] = {}
             for (verdict, _), weight in self.ways.items():
                 if verdict:
-                    ways[verdict] = ways.get(verdict, 0) + weight
+                    ways[verdict] = ways[verdict] + weight if verdict in ways else weight
             self._verdicts = self._chances(ways, ways)
         return self._verdicts
 
@@ -101,12 +101,13 @@ class Odds:
         return self._levels
 
     def _chances(self, keys: Iterable[object], ways: dict[Any, int]) -> dict[Any, Fraction]:
+        blank: Callable[[type], Any] = object.__new__
         chances, total = {}, self.total
         for key in keys:
             # Fraction(ways, total), without the checks of type that take most of its time.
-            chance: Any = object.__new__(Fraction)
-            common = gcd(ways[key], total)
-            chance._numerator, chance._denominator = ways[key] // common, total // common
+            chance = blank(Fraction)
+            common = gcd(weight := ways[key], total)
+            chance._numerator, chance._denominator = weight // common, total // common
             chances[key] = chance
         return chances
 

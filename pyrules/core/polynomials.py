@@ -65,14 +65,15 @@ def series(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> It
                 steady, fading = factors.get(-i - j, (0, 0))
                 factors[-i - j] = steady + product * (exponent * (i - j) + i + j), fading + product
     _, lead = factors.pop(0)
-    terms = [(back, *pair) for back, pair in factors.items() if any(pair)]
+    terms = [(back, one, other) for back, (one, other) in factors.items() if one or other]
     found = [0] * -min(factors, default=0) + [first]
+    yield first
     for k in count(1):
-        yield found[-1]
         weighed = 0
         for back, steady, fading in terms:
             weighed += (steady - k * fading) * found[back]
-        found.append(weighed // (k * lead))
+        found.append(weighed := weighed // (k * lead))
+        yield weighed
 
 
 def times(first: Polynomial, second: Polynomial) -> Polynomial:

@@ -197,21 +197,21 @@ class Test(Action):
         terms = self.terms
         if terms.stopped or self.takes_offer:
             return Odds({(terms.stopped or SUCCESS, terms.offer): 1})
-        successes = counting.pool(counting.die(map(self.succeeds, D10)), terms.dice)
-        miss = counting.die(face == 1 for face in D10 if not self.succeeds(face))
+        good = sum(map(self.succeeds, D10))
+        bad = len(D10) - good
         ways: dict[Judgement, int] = {}
-        for hits, weight in successes.ways.items():
+        for hits, weight in counting.showing(good, bad, terms.dice).items():
             judgement = self.judge(hits, 0)
             if judgement[0] == SUCCESS:
                 ways[judgement] = weight
                 continue
             # Only a roll that has not succeeded needs its 1s told apart from its other misses.
-            ones = counting.pool(miss, terms.dice - hits)
-            each = weight // ones.total
-            for shown, share in ones.ways.items():
-                judgement = self.judge(hits, shown)
+            misses = terms.dice - hits
+            each = weight // bad**misses
+            for ones, share in counting.showing(1, bad - 1, misses).items():
+                judgement = self.judge(hits, ones)
                 ways[judgement] = ways.get(judgement, 0) + each * share
-        return Odds(ways, successes.total)
+        return Odds(ways, len(D10) ** terms.dice)
 
     def column(self, attributes: range) -> list[Fraction] | None:
         """The chance of success with each of `attributes`, where all are rolled on like terms."""

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import cached_property, reduce
+from math import log2
 from typing import TYPE_CHECKING
 
 from pyrules.core import (
     BOTCH,
+    D10,
     FAILURE,
     IMPOSSIBLE,
     MOST_ROLLS,
@@ -23,9 +25,11 @@ from pyrules.core import (
     counting,
     house,
     part,
+    polynomials,
     several,
 )
 from pyrules.core.outcome import gathered
+from pyrules.core.polynomials import Size
 from pyrules.core.rules import speaking_of
 from pyrules.core.words import figure, many, percent
 
@@ -55,15 +59,18 @@ def without_names_of_levels(say: Say) -> Say:
     return lambda rule, text: None if rule in (rules.LEVEL, rules.BETWEEN) else say(rule, text)
 
 
-def effort_of_adding(tests: Iterable[Test]) -> float:
-    """Seconds to add up the levels of `tests`: the products made, by the length of each."""
-    seconds, levels, digits = 0.0, 1, 0
+def effort_of_adding(tests: Iterable[Test], *, botches: bool = False) -> float:
+    """Seconds to add up the levels of `tests`, with or without those below zero."""
+    sizes = []
     for test in tests:
-        own_levels = test.pool * (3 if test.specialty else 2) + (12 if test.endless else 1)
-        own_digits = test.pool * 5 + 15 if test.endless else test.pool * (1 + test.specialty)
-        seconds += levels * own_levels * (4e-8 + 1e-11 * digits * own_digits)
-        levels, digits = levels + own_levels, digits + own_digits
-    return seconds + levels * digits**2 * 2e-11
+        levels, throws = test.pool * (1 + botches), test.pool
+        if test.endless:
+            levels += 12  # The run of 10s that comes once in a billion.
+            throws = 3 * throws + counting.most_rerolls(len(D10), test.pool)
+        elif test.specialty:
+            levels, throws = levels + test.pool, 2 * throws
+        sizes.append(Size(levels + 1, throws * log2(len(D10))))
+    return polynomials.effort(sizes)
 
 
 def previews(tests: Iterable[Test]) -> str:
@@ -81,7 +88,7 @@ class Contest(Action):
     defender: Test = part("Defender", Test)
     rulings: Rulings = house(default=Rulings())
 
-    @property
+    @cached_property
     def tests(self) -> tuple[Test, Test]:
         return self.attacker.under(self.rulings), self.defender.under(self.rulings)
 
@@ -125,12 +132,15 @@ class Contest(Action):
     def count(self) -> Odds:
         attack, defence = (test.count().tallies() for test in self.tests)
         against = defence.map(lambda level: -self.counted(level))
-        ways: dict[Judgement, int] = {}
-        for botched in (False, True):
-            side = {level: n for level, n in attack.ways.items() if (level < 0) == botched}
-            if side:
-                margins = counting.added(attack._replace(ways=side).map(self.counted), against)
-                ways |= {self.judge(m, botched=botched): n for m, n in margins.ways.items()}
+        sides: dict[bool, dict[int, int]] = {False: {}, True: {}}
+        for level, weight in attack.ways.items():
+            side, counted = sides[level < 0], self.counted(level)
+            side[counted] = side.get(counted, 0) + weight
+        ways: dict[Judgement, int] = {
+            self.judge(margin, botched=botched): weight
+            for botched, side in sides.items()
+            for margin, weight in polynomials.times(side, against.ways).items()
+        }
         exact = not (attack.open_ended or defence.open_ended)
         return Odds(ways, attack.total * defence.total, open_ended=attack.open_ended, exact=exact)
 
@@ -152,7 +162,7 @@ class Teamwork(Action):
     )
     rulings: Rulings = house(default=Rulings())
 
-    @property
+    @cached_property
     def tests(self) -> list[Test]:
         return [test.under(self.rulings) for test in self.members]
 
@@ -192,7 +202,7 @@ class Teamwork(Action):
         return Odds.judged(reduce(counting.added, each), self.judge)
 
     def effort(self) -> float:
-        return effort_of_adding(self.tests)
+        return effort_of_adding(self.tests, botches=self.counted(-1) < 0)
 
     def openings(self) -> list[Choice]:
         return opening(self.tests, many(sum(test.thrown for test in self.tests), "die"))

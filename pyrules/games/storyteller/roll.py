@@ -224,19 +224,29 @@ class Test(Action):
     def count(self) -> Odds:
         if not self.possible:
             return Odds({(IMPOSSIBLE, 0): 1})
-        first = [self.worth(face) for face in D10]
-        if self.specialty:
-            again = [self.worth(face, rerolled=True) for face in D10]
-            if self.endless:
-                return Odds.judged(counting.endless(first, again, self.pool, self.over), self.judge)
-            first = first[:-1] * 10 + [first[-1] + reroll for reroll in again]
-        return Odds.judged(counting.pool(counting.die(first), self.pool), self.judge)
+        if self.endless:
+            return Odds.judged(counting.endless(*self._worths(), self.pool, self.over), self.judge)
+        return Odds.judged(counting.pool(self._one_die(), self.pool), self.judge)
 
-    def column(self, pools: range) -> list[Fraction] | None:
-        """The chance of success with each of `pools`, unless rerolls change the sums."""
-        if self.specialty:
-            return None
-        return pool_chances(counting.die(map(self.worth, D10)), self.judge, pools)
+    def column(self, pools: range) -> list[Fraction]:
+        """The chance of success with each of `pools`."""
+        if not self.endless:
+            return pool_chances(self._one_die(), self.judge, pools)
+        # Every net above `over` succeeds, so those need not be told apart.
+        first, again = self._worths()
+        nets = (counting.endless(first, again, pool, self.over, rarest=1) for pool in pools)
+        return [Odds.judged(each, self.judge).chance() for each in nets]
+
+    def _worths(self) -> tuple[list[int], list[int]]:
+        """What the faces are worth on the first throw, and on a reroll."""
+        return [self.worth(face) for face in D10], [self.worth(face, rerolled=True) for face in D10]
+
+    def _one_die(self) -> counting.Tallies:
+        """A die with its one reroll, if it can have one."""
+        if not self.specialty:
+            return counting.die([self.worth(face) for face in D10])
+        (*stops, ten), again = self._worths()
+        return counting.die(stops * len(D10) + [ten + reroll for reroll in again])
 
     @property
     def thrown(self) -> int:
