@@ -4,6 +4,9 @@ import { notify, state } from "./state.js";
 import * as storage from "./storage.js";
 import { thisTab } from "./tab-memory.js";
 
+/** The most that can be imported. */
+export const LARGEST_FILE_MB = 100;
+
 /**
  * @param {string} name
  * @param {BlobPart[]} parts
@@ -45,7 +48,10 @@ async function saveAll() {
     if (label.broken || !isJson(table)) save("unreadable table", label.version, [table]);
     else byVersion.set(label.version, [...(byVersion.get(label.version) ?? []), table]);
   }
-  for (const [version, tables] of byVersion) save("backup", version, tables);
+  for (const [version, tables] of byVersion) {
+    const apart = new Blob(tables).size > LARGEST_FILE_MB * 0.99e6;
+    for (const part of apart ? tables.map((one) => [one]) : [tables]) save("backup", version, part);
+  }
 }
 
 /**

@@ -1,10 +1,8 @@
 // What controls can ask of the page itself.
 
-import { backUp } from "./backup.js";
+import { backUp, LARGEST_FILE_MB } from "./backup.js";
 import * as storage from "./storage.js";
 import { ask, current, open, openLatest, otherTabs, refresh } from "./table.js";
-
-const LARGEST_FILE_MB = 100;
 
 /** @type {Record<string, (message: Message) => Promise<unknown>>} Each may return a reply. */
 export const errands = {

@@ -72,6 +72,9 @@ def test_a_bounced_tap_counts_once(sit):
     player.button("Roll").evaluate(TWICE)
     player.wait()
     assert len(stored.log(player)) == 1
+    player.button("Roll").dblclick()
+    player.wait()
+    assert len(stored.log(player)) == 2
 
     player.tap("Add character")
     player.fill("Name", "Echo")

@@ -116,8 +116,8 @@ def test_keep_boost_and_bank_stand_side_by_side_and_stay_on_offer():
     outcome = Test(pool=4, ds=3, kind="attack").resolve([6, 6, 4, 2])
     assert [(c.label, c.result, c.chosen, c.loses) for c in outcome.choices] == [
         ("Keep the 6s", "Hit with 5", True, False),
-        ("Boost two 6s", "Miss with 1, nothing gained", False, True),
-        ("Bank two 6s", "Miss with 1, 2 banked", False, True),
+        ("Boost two 6s", "Miss with 1; nothing gained", False, True),
+        ("Bank two 6s", "Miss with 1; 2 banked", False, True),
     ]
     assert [choice.chosen for choice in taking(outcome, "Bank").choices] == [False, False, True]
     assert taking(taking(outcome, "Bank"), "Keep") == outcome

@@ -5,6 +5,7 @@ import { send } from "../send.js";
 import { People, Send } from "./context.js";
 
 const PAUSE_MS = 1500;
+const BOUNCE_MS = 300;
 
 /**
  * A control's value. What the user has just set is shown until Python has answered it.
@@ -52,6 +53,17 @@ function useBox(node, value, commit) {
 
 /** @param {{ node: Widget }} props */
 export function Button({ node }) {
+  const [resting, setResting] = useState(false);
+  /** @param {MouseEvent} event */
+  function press(event) {
+    if (node.pressed || resting) return;
+    // A finger that bounces on the main button must not roll, and pay, a second time.
+    if (node.style === "go" && event.detail) {
+      setResting(true);
+      setTimeout(() => setResting(false), BOUNCE_MS);
+    }
+    send(node.send);
+  }
   return (
     <button
       type="button"
@@ -59,7 +71,8 @@ export function Button({ node }) {
       style={node.hue === undefined ? undefined : { "--hue": node.hue }}
       disabled={node.disabled}
       aria-pressed={node.pressed}
-      onClick={() => node.pressed || send(node.send)}
+      aria-disabled={resting || undefined}
+      onClick={press}
     >
       <span class="name">{node.label}</span>
       {node.note && <small>{node.note}</small>}

@@ -39,9 +39,9 @@ def _choice(kept: Test, faces: Sequence[int], label: str, changes: Mapping[str, 
     result = f"{telling.verdict_name(after, verdict)} with {score}"
     given_up = len(after.given_up(faces))
     if after.sixes == "bank":
-        result += f", {given_up} banked"
+        result += f"; {given_up} banked"
     elif after.sixes == "boost":
-        result += f", {telling.boon(after, given_up) if verdict == SUCCESS else 'nothing gained'}"
+        result += f"; {telling.boon(after, given_up) if verdict == SUCCESS else 'nothing gained'}"
     return Choice(label, changes, result, loses=verdict != SUCCESS and _wins(kept, faces))
 
 

@@ -56,7 +56,7 @@ class Roll(Move):
     def what(self, sheet: Character) -> str:
         """The name under which failed tries are counted."""
         if sheet.pool is not None:
-            return "Flat pool"
+            return "The last action"
         return ATTRIBUTES[self.attribute] + (f" + {self.ability}" if self.ability else "")
 
     def action(self, scene: Scene) -> Test:

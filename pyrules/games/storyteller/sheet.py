@@ -62,7 +62,7 @@ class Character(Sheet):
     pool: int | None = number(
         "Flat pool", 0, MOST_DICE, default=None, group="As an NPC", help="rolled in place of traits"
     )
-    tries: Sequence[Tries] = several("Failed tries", part("Action", Tries), 0, 2000, default=())
+    tries: Sequence[Tries] = several("Failed actions", part("Action", Tries), 0, 2000, default=())
 
     def check(self) -> None:
         refuse_repeats("abilities", self.abilities)
