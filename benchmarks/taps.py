@@ -49,7 +49,7 @@ TIMED_CALLS = """(requests) => {
   }
   return performance.now() - start;
 }"""
-TESTS = {
+TESTS: dict[str, tuple[str, dict[str, object]]] = {
     "storyteller": ("pool", {"specialty": True}),
     "innomine": ("attribute", {"difficulty": 12}),
     "armournaut": ("pool", {"ds": 9, "kind": "attack", "banked": 2}),

@@ -27,7 +27,7 @@ class Delve(core.Action):
         tray = [core.Die(D8, face, face, "hit" if face > self.dark else "miss") for face in faces]
         return core.Result(verdict, level, "A way through" if level else "Lost", dice=tray)
 
-    def count(self) -> core.Odds:
+    def count_odds(self) -> core.Odds:
         highest = counting.highest(counting.die(D8), self.nerve + self.burn, keep=1)
         return core.Odds.judged(highest, self.judge)
 

@@ -46,13 +46,13 @@ class Action(Form):
         """Apply the rules: take faces from `dice`, and `say` each step."""
         raise NotImplementedError
 
-    def count(self) -> Odds:
+    def count_odds(self) -> Odds:
         """Count every way that the dice can fall. This default suits an action without dice."""
         result = self.play(Dice(), quiet)
         return Odds({(result.verdict, result.level): 1})
 
     def effort(self) -> float:
-        """About how many seconds `count` would take, worked out without counting."""
+        """About how many seconds `count_odds` would take, worked out without counting."""
         return 0.0
 
     def openings(self) -> list[Choice]:
@@ -63,7 +63,7 @@ class Action(Form):
         """What the action means, in words, for when its inputs do not make that plain."""
         return self.traits
 
-    def options(self, name: str) -> list[Option] | None:  # noqa: ARG002
+    def options(self, name: str) -> list[Option] | None:
         """The values to offer for a field, where they depend on the other inputs."""
         return None
 
@@ -71,11 +71,11 @@ class Action(Form):
         """Numbers for the decisions that come before the roll."""
         return []
 
-    def choices(self, outcome: Outcome) -> list[Choice]:  # noqa: ARG002
+    def choices(self, outcome: Outcome) -> list[Choice]:
         """What the player may do after the roll."""
         return []
 
-    def review(self, outcome: Outcome) -> list[Advice]:  # noqa: ARG002
+    def review(self, outcome: Outcome) -> list[Advice]:
         """Numbers for the decisions that come after the roll."""
         return []
 
@@ -119,7 +119,7 @@ class Action(Form):
                 "these odds would take more than about a second to count, which is the limit. "
                 "The roll itself still works.",
             )
-        return self.count()
+        return self.count_odds()
 
     def is_quick(self) -> bool:
         """Whether the odds can be counted between two taps."""

@@ -106,7 +106,7 @@ class Form:
         raise AttributeError(f"{type(self).__name__} is frozen")
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other._values() == self._values()
+        return other is self or (type(other) is type(self) and other._values() == self._values())
 
     def __hash__(self) -> int:
         return hash(tuple(self._values().values()))

@@ -74,7 +74,7 @@ class Sheet(Named):
         """The traits as options, each with this character's rating."""
         return [Option(n, label, str(getattr(self, n))) for n, label in self.traits().items()]
 
-    def learn(self, name: str, rating: int) -> Self:  # noqa: ARG002
+    def learn(self, name: str, rating: int) -> Self:
         """This sheet with a rating for something that is not one of its fields."""
         raise InputError("", f"this sheet has no {name!r}.")
 
@@ -122,14 +122,14 @@ class Scene(Protocol):
 class Move(Form):
     """A roll as a player picks it from a sheet. It fills in an action, and pays for it."""
 
-    title: ClassVar[str] = "Roll"
+    title: ClassVar[str] = "Test"
 
     who: str = person("Who", hidden=True)
 
     def action(self, scene: Scene) -> Action:
         raise NotImplementedError
 
-    def options(self, name: str, scene: Scene) -> list[Option] | None:  # noqa: ARG002
+    def options(self, name: str, scene: Scene) -> list[Option] | None:
         """The values to offer for a field; for a flag, one option with its label.
 
         With an empty list the field is left out. With None, the action's own options apply.
@@ -139,7 +139,7 @@ class Move(Form):
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         """Pay the costs and record the effects."""
 
-    def sequels(self, scene: Scene, outcome: Outcome) -> list[Button]:  # noqa: ARG002
+    def sequels(self, scene: Scene, outcome: Outcome) -> list[Button]:
         """What the outcome leaves for the table to do."""
         return []
 

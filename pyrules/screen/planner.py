@@ -111,7 +111,7 @@ def _finder(session: Session, grid: Grid, action: Action) -> Widget:
 
 
 def _heat(grid: Grid, base: Action, *, diced: bool) -> Widget:
-    cells = [[grid.cell(action) for action in row] for row in grid.actions(base)]
+    cells = grid.cells(base)
     heat = widget(
         "heat",
         down=grid.action.fields[grid.down].label,

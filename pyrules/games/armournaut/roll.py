@@ -83,7 +83,7 @@ class Test(Action):
     sixes: str = one_of(
         "The 6s", {"keep": "Keep", "boost": "Boost", "bank": "Bank"}, default="keep", hidden=True
     )
-    count: int | None = number(  # type: ignore[assignment]
+    count: int | None = number(
         "6s given up", 0, MOST_DICE, default=None, hidden=True, help="all of them, if left out"
     )
     target: str = text("Target", default="", hidden=True, help="whose defense the DS is")
@@ -183,9 +183,8 @@ class Test(Action):
         title, meaning = telling.headline(self, verdict, score, values)
         return Result(verdict, score, title, meaning, values, telling.tray(self, faces))
 
-    def odds(self) -> Odds:
+    def count_odds(self) -> Odds:
         """The odds with every 6 kept, and banked dice in place of the lowest dice."""
-        # The input `count` hides the method of that name, so the counting is done here.
         if not self.pool:
             return Odds({(IMPOSSIBLE, 0): 1})
         rolled = self.pool - self.placeable

@@ -193,7 +193,7 @@ class Test(Action):
                 tray.append(Die(D10, face, 0, "miss", "miss"))
         return tray
 
-    def count(self) -> Odds:
+    def count_odds(self) -> Odds:
         terms = self.terms
         if terms.stopped or self.takes_offer:
             return Odds({(terms.stopped or SUCCESS, terms.offer): 1})

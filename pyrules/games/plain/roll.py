@@ -26,7 +26,7 @@ class Roll(Action):
     def play(self, dice: Dice, say: Say) -> Result:
         return throw(self.parsed, dice, say)
 
-    def count(self) -> Odds:
+    def count_odds(self) -> Odds:
         _, handfuls, constant, _ = self.parsed
         sums, total, open_ended, exact = chances.totals(handfuls)
         ways: dict[Judgement, int] = {(None, each + constant): n for each, n in sums.items()}

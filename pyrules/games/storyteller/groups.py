@@ -129,8 +129,8 @@ class Contest(Action):
         }
         return Result(verdict, margin, title, meaning, values, gathered(rolls))
 
-    def count(self) -> Odds:
-        attack, defence = (test.count().tallies() for test in self.tests)
+    def count_odds(self) -> Odds:
+        attack, defence = (test.count_odds().tallies() for test in self.tests)
         against = defence.map(lambda level: -self.counted(level))
         sides: dict[bool, dict[int, int]] = {False: {}, True: {}}
         for level, weight in attack.ways.items():
@@ -197,8 +197,8 @@ class Teamwork(Action):
         }
         return Result(verdict, total, title, meaning, values, gathered(rolls))
 
-    def count(self) -> Odds:
-        each = (test.count().tallies().map(self.counted) for test in self.tests)
+    def count_odds(self) -> Odds:
+        each = (test.count_odds().tallies().map(self.counted) for test in self.tests)
         return Odds.judged(reduce(counting.added, each), self.judge)
 
     def effort(self) -> float:

@@ -59,7 +59,7 @@ class Initiative(Action):
         say(rules.INITIATIVE, f"{traits} + {face} on the die = {total}.")
         return Result(None, total, f"Initiative {total}", "The highest goes first.", {}, tray)
 
-    def count(self) -> Odds:
+    def count_odds(self) -> Odds:
         return Odds.judged(counting.die(D10), self.judge)
 
     def openings(self) -> list[Choice]:

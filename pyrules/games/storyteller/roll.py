@@ -221,7 +221,7 @@ class Test(Action):
         elif not net:
             say(rules.ONES, "With no successes, it is a failure.")
 
-    def count(self) -> Odds:
+    def count_odds(self) -> Odds:
         if not self.possible:
             return Odds({(IMPOSSIBLE, 0): 1})
         if self.endless:

@@ -102,8 +102,8 @@ class Split(Action):
         )
         return Result(None, None, title, meaning, values, gathered(rolls))
 
-    def count(self) -> Odds:
-        parts = tuple(test.count() for test in self.parts)
+    def count_odds(self) -> Odds:
+        parts = tuple(test.count_odds() for test in self.parts)
         every = prod((odds.chance() for odds in parts), start=Fraction(1))
         return Odds({}, flags={"all succeed": every}, parts=parts)
 
@@ -123,7 +123,7 @@ class Split(Action):
 
     def _splits(self) -> Iterator[Tip]:
         """Every legal split, ranked by the chance that all of its parts succeed."""
-        chance = cache(lambda test, share: test.but(pool=share).count().chance())
+        chance = cache(lambda test, share: test.but(pool=share).count_odds().chance())
         spare = self.pool - len(self.actions) * LEAST_SHARE
         chances = [
             [chance(test, LEAST_SHARE + extra) for extra in range(spare + 1)]
