@@ -59,9 +59,13 @@ class Action(Form):
         """The ways to set the action going: the page's main buttons."""
         return [Choice("Roll", {})]
 
+    def caption(self) -> str:
+        """A few words that tell this roll from others in the log."""
+        return self.traits
+
     def preview(self) -> str:
         """What the action means, in words, for when its inputs do not make that plain."""
-        return self.traits
+        return self.caption()
 
     def options(self, name: str) -> list[Option] | None:
         """The values to offer for a field, where they depend on the other inputs."""
@@ -90,6 +94,10 @@ class Action(Form):
         if not verb:
             return f"This roll {reaches}"
         return f"{line}." if as_good == odds.chance() else f"{line}, and {reaches}"
+
+    def carried(self, outcome: Outcome) -> Json:
+        """The inputs that an outcome changes for the next roll, where no sheet keeps them."""
+        return {}
 
     def unaided(self) -> Self:
         """This action without the later choices that its odds take for granted."""
@@ -128,7 +136,7 @@ class Action(Form):
     def under(self, rulings: Form) -> Self:
         """This action under a table's rulings, unless it has rulings of its own."""
         field = self.fields.get("rulings")
-        follows = field and vars(self)["rulings"] == field.default != rulings
+        follows = field and vars(self)["rulings"] is field.default and field.default != rulings
         return self.but(rulings=rulings) if follows else self
 
     def dump(self) -> Json:

@@ -71,7 +71,9 @@ def unknown(field: str, name: object, known: Iterable[str], what: str) -> InputE
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
     names = list(known)
-    close = get_close_matches(name[:40].casefold(), names, 1) if isinstance(name, str) else []
+    typed = name[:40].casefold() if isinstance(name, str) else ""
+    close = [each for each in names if len(typed) > 2 and each.startswith(typed)]
+    close = close or get_close_matches(typed, names, 1)
     if close:
         hint = f"Did you mean {close[0]!r}?"
     else:

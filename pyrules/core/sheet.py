@@ -51,6 +51,7 @@ class Button(NamedTuple):
     label: str
     deed: Deed
     ask: tuple[str, ...] = ()  # The deed's fields that the user fills in first.
+    throws: bool = False  # The deed rolls dice, so real ones are offered too.
 
 
 class Sheet(Named):

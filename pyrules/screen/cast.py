@@ -12,7 +12,7 @@ from pyrules.table import paste
 from pyrules.table.paste import LONGEST
 
 from .desk import strip
-from .forms import Pen, asker, deed_button
+from .forms import Pen, asker, deed_button, with_real_dice
 from .operations import gm_only, operation
 from .widgets import Widget, button, dialog, errand, group, request, text, widget
 
@@ -26,6 +26,12 @@ if TYPE_CHECKING:
 class Npc(Named):
     pool: int = number("Pool", 0, MOST_DICE, default=4)
     hidden: bool = flag("Hidden from the players", default=True)
+
+
+class EvenNpc(Npc):
+    """For a game without pools."""
+
+    pool: int = number("Pool", 0, MOST_DICE, default=1, help="the rating of every trait")
 
 
 class Pasting(Form):
@@ -56,7 +62,8 @@ def _people(session: Session) -> list[Json]:
 def _adders(session: Session) -> Widget:
     table, gm = session.table, not session.seat.players
     samples = gm and not table.names and table.game.samples()
-    npc = asker("Add NPC", Npc, Npc.start(), Npc.fields, request("add_npc"), "quiet")
+    form = Npc if "pool" in table.game.sheet.fields else EvenNpc
+    npc = asker("Add NPC", form, form.start(), form.fields, request("add_npc"), "quiet")
     return group(
         "adders",
         [
@@ -81,7 +88,7 @@ def _turns(session: Session) -> Widget | None:
         return group("turns", [widget("order", items=places)], "Turn order")
     first, *others = tracker.buttons()
     order = widget("order", items=places, send=request("offers"))
-    items = [deed_button(first, "primary" * bool(places)), order]
+    items = [deed_button(first, "primary" * bool(places)), with_real_dice(first, "quiet"), order]
     return group(
         "turns", items + [deed_button(each, "quiet") for each in others], tracker.heading()
     )
@@ -91,7 +98,9 @@ def _turns(session: Session) -> Widget | None:
 def offers(session: Session, *, who: str) -> Json:
     gm_only(session)
     name, tracker = session.table.sheet(who).name, session.table.tracker
-    return dialog(name, group("menu", map(deed_button, tracker.offers(who) if tracker else ())))
+    offered = tracker.offers(who) if tracker else []
+    buttons = (draw(offer) for offer in offered for draw in (deed_button, with_real_dice))
+    return dialog(name, group("menu", buttons))
 
 
 def page(session: Session) -> Widget:

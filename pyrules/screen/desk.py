@@ -71,7 +71,9 @@ def _attempt(ready: Ready) -> tuple[Action | None, str]:
 
 def _preview(ready: Ready, action: Action | None) -> str:
     if action and ready.form is Typed and not action.preview():
-        return action.in_words()
+        return action.in_words() + ". A quick roll: no sheet is used or paid from." * bool(
+            ready.who
+        )
     return action.preview() if action else ""
 
 
@@ -190,7 +192,8 @@ def _more(ready: Ready, action: Action | None) -> Widget:
             ],
         ),
     ]
-    return fold(more(ready.form, ready.values) + " · rulings changed" * bool(overrides), items)
+    in_force = " · secret" * session.seat.secret + " · rulings changed" * bool(overrides)
+    return fold(more(ready.form, ready.values) + in_force, items)
 
 
 def _advice(action: Action) -> Widget:

@@ -149,6 +149,11 @@ def deed_button(offer: Button, style: str = "") -> Widget:
     return button(offer.label, send | {"inputs": deed.dump()}, style)
 
 
+def with_real_dice(offer: Button, style: str = "") -> Widget | None:
+    send = request("do", deed=offer.deed.key(), inputs=offer.deed.dump(), own=True)
+    return button("The same, with real dice", send, style) if offer.throws else None
+
+
 class Edit(NamedTuple):
     """A control's request: a new `value`, a row to `append` with its `inputs`, or one to `drop`."""
 

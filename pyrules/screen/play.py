@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyrules.core import InputError, Move
+from pyrules.core import Form, InputError
 from pyrules.core.dice import SECURE, TooFewFacesError
+from pyrules.core.fields import Part, Several
 from pyrules.core.game import named
 from pyrules.core.sheet import find
 from pyrules.table import Favourite
@@ -86,11 +87,13 @@ def stop_entering(session: Session) -> None:
 
 
 def _try(session: Session, wanted: Json, faces: list[int], rng: Random | None) -> Json:
-    """Make a roll or take a choice; or, if real dice are still due, ask for the next."""
+    """Make a roll, take a choice or do a deed; or, if real dice are due, ask for the next."""
     fresh = True
     try:
         if "opening" in wanted:
             _roll(session, wanted["opening"], faces, rng)
+        elif "deed" in wanted:
+            fresh = _do(session, wanted, faces, rng)
         else:
             last = session.table.last
             on_offer = last and last.entry["n"] == wanted["entry"] and session.shows(last.entry)
@@ -99,8 +102,10 @@ def _try(session: Session, wanted: Json, faces: list[int], rng: Random | None) -
             fresh = choice.fresh
     except TooFewFacesError as due:
         asked = {"die": [due.die.start, due.die.stop], "count": due.count, "purpose": due.purpose}
-        session.sit(entering={"for": wanted, "faces": faces, **asked})
+        session.sit(entering={"for": wanted, "faces": faces, **asked}, tab="play")
         return {}
+    if "deed" not in wanted and not session.who:
+        _carry(session)
     session.sit(entering={})
     return {"thrown": fresh}
 
@@ -114,12 +119,33 @@ def _roll(session: Session, opening: int, faces: list[int], rng: Random | None) 
         rulings=ready.set_up.rulings,
         secret=secret,
         opening=picked(ready.action().openings(), opening).changes,
-        who="" if isinstance(ready.built, Move) else ready.who,
+        who=ready.who if ready.is_theirs else "",
     )
     for each in (ready, *(part for name in ready.values for part in ready.borrowed(name))):
-        spent = [name for name, field in each.form.fields.items() if field.look.get("once")]
-        kept = {name: value for name, value in each.set_up.inputs.items() if name not in spent}
-        each.keep(inputs=kept if each.who else each.set_up.inputs, rulings={}, secret=secret)
+        inputs = _lasting(each.form, each.set_up.inputs) if each.who else each.set_up.inputs
+        each.keep(inputs=inputs, rulings={}, secret=secret)
+
+
+def _lasting(form: type[Form], inputs: Json) -> Json:
+    """`inputs` without those that were for one roll only."""
+    kept = {name: value for name, value in inputs.items() if not form.fields[name].look.get("once")}
+    for name, rows in kept.items():
+        field = form.fields[name]
+        if (
+            isinstance(field, Several)
+            and isinstance(field.item, Part)
+            and "whose" not in field.look
+        ):
+            kept[name] = [_lasting(field.item.form, row) for row in rows]
+    return kept
+
+
+def _carry(session: Session) -> None:
+    """With no sheet to keep what a roll leaves behind, the quick roll's own set-up does."""
+    last = session.table.last
+    if last and not last.move and (carried := last.outcome.action.carried(last.outcome)):
+        ready = Ready(session, "", last.outcome.action.key())
+        ready.keep(inputs=ready.set_up.inputs | carried)
 
 
 @operation
@@ -156,10 +182,20 @@ def slow_odds(session: Session) -> Json:
     return dialog("The odds", group("odds", launcher.odds_widgets(odds)))
 
 
+def _own_parts(ready: Ready) -> list[tuple[str, Ready]]:
+    """The character's own side of a roll with others, which a favourite keeps too."""
+    own = (name for name, field in ready.form.fields.items() if field.look.get("whose") == "own")
+    return [(name, part) for name in own for part in ready.borrowed(name)]
+
+
 @operation
 def keep_favourite(session: Session, *, inputs: Json) -> None:
     ready = Ready(session, session.who)
-    set_up = ready.set_up.but(secret=session.seat.secret)
+    own = dict(_own_parts(ready))
+    set_up = ready.set_up.but(
+        inputs=ready.set_up.inputs | {name: part.set_up.inputs for name, part in own.items()},
+        secret=session.seat.secret or any(part.set_up.secret for part in own.values()),
+    )
     session.table.keep_favourite(ready.who, Favourite.load(set_up.dump() | inputs))
 
 
@@ -171,7 +207,11 @@ def recall_favourite(session: Session, *, name: str) -> None:
     if favourite.secret:
         session.sit(secret=True)
     set_up = {"inputs": favourite.inputs, "rulings": favourite.rulings}
-    Ready(session, session.who, favourite.kind).keep(current=True, **set_up)
+    ready = Ready(session, session.who, favourite.kind)
+    ready.keep(current=True, **set_up)
+    for name, part in _own_parts(ready):
+        if isinstance(inputs := favourite.inputs.get(name), dict):
+            part.keep(inputs=inputs)
     session.sit(entering={}, tab="play")
 
 
@@ -181,13 +221,19 @@ def drop_favourite(session: Session, *, name: str) -> None:
 
 
 @operation
-def do(session: Session, *, deed: str, inputs: Json) -> None:
+def do(session: Session, *, deed: str, inputs: Json, own: bool = False) -> Json:
+    return _try(session, {"deed": deed, "inputs": inputs}, [], None if own else SECURE)
+
+
+def _do(session: Session, wanted: Json, faces: list[int], rng: Random | None) -> bool:
+    """Returns whether the deed threw dice."""
     table = session.table
-    acting = _acting(session)
-    table.do(named("deed", deed, table.game.deeds).load(inputs))
+    acting, shown = _acting(session), table.tray.entry
+    table.do(named("deed", wanted["deed"], table.game.deeds).load(wanted["inputs"]), faces, rng=rng)
     # The turn passes the tablet to whoever is next.
     if (now := _acting(session)) and now != acting and session.sees(now):
-        session.sit(who=now, entering={})
+        session.sit(who=now)
+    return table.tray.entry != shown
 
 
 def _acting(session: Session) -> str:

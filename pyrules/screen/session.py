@@ -47,6 +47,8 @@ class Seat(Form):
         match self.entering:
             case {"for": {"opening": int()} | {"entry": int(), "index": int()}}:
                 conform(self.entering, _ENTERING)
+            case {"for": {"deed": str(), "inputs": dict()}}:
+                conform(self.entering, _ENTERING)
             case other if other:
                 raise InputError("entering", "must say what the dice are for.")
 

@@ -138,8 +138,16 @@ class Ready:
             return [row | {"who": self.who} for row in value]
         return value | {"who": self.who} if _is_move(field) else value
 
+    @property
+    def is_theirs(self) -> bool:
+        """Whether a bare action is the character's. One that their sheet should pay for is not."""
+        game = self.session.table.game
+        bypasses_sheet = game.moves and type(self.built) in game.actions
+        return isinstance(self.built, Action) and not bypasses_sheet
+
     def draft(self) -> Draft:
-        return Draft(self.session.table, rulings=self.set_up.rulings)
+        secret = self.session.seat.secret
+        return Draft(self.session.table, rulings=self.set_up.rulings, secret=secret)
 
     def action(self) -> Action:
         return action_of(self.built, self.draft())

@@ -22,7 +22,9 @@ def copy(table: Table, log: Iterable[Json]) -> Table:
         {key: value for key, value in entry.items() if key not in _PRIVATE} | {"n": number}
         for number, entry in enumerate(filter(table.is_public, log), 1)
     ]
-    records: dict[str, Json] = {key: table.records[key] for key in ("rulings", "settings") if key in table.records}
+    records: dict[str, Json] = {
+        key: table.records[key] for key in ("rulings", "settings") if key in table.records
+    }
     for who in ("", *table.names):
         if who in table.hidden:
             continue

@@ -44,7 +44,7 @@ def make(draft: Draft, action: Action, move: Move | None, chosen: str = "") -> O
     taken = state.tray.taken if chosen else ()
     draft.save(Tray(entry=state.history.count + 1, open=True, watched=sorted(watched), taken=taken))
 
-    what = chosen or action.traits or (move.title if move else capital(action.key()))
+    what = chosen or action.caption() or (move.title if move else capital(action.key()))
     who = draft.sheet(move.who, state.game.sheet).name if move else action.who
     earlier = state.entry(state.tray.entry) if chosen else {}
     standing = len(earlier["outcome"]["faces"]) if chosen else 0
@@ -103,18 +103,30 @@ class Last(NamedTuple):
 
     @property
     def choices(self) -> list[Choice]:
-        return self.outcome.choices if self.state.tray.open else []
+        offered = self.outcome.choices if self.state.tray.open else []
+        return [choice for choice in offered if not (choice.loses and self._undercuts(choice))]
+
+    def _undercuts(self, choice: Choice) -> bool:
+        """Whether a choice would take away the reason for a sequel that has been taken."""
+        if not (self.move and (taken := set(self.state.tray.taken))):
+            return False
+        outcome = self.outcome.action.but(**choice.changes).resolve(self.outcome.faces)
+        return not taken <= {
+            offer.deed.key() for offer in self._replace(outcome=outcome)._sequels()
+        }
 
     @property
     def sequels(self) -> list[Button]:
+        # Sequels of one kind are alternatives: taking one settles them all.
+        return [offer for offer in self._sequels() if offer.deed.key() not in self.state.tray.taken]
+
+    def _sequels(self) -> list[Button]:
         if not self.move or not all(who in self.state.names for who in self.entry["who"]):
             return []
         try:
-            offered = self.move.sequels(Draft(self.state), self.outcome)
+            return self.move.sequels(Draft(self.state), self.outcome)
         except InputError:
             return []  # What they were about has gone from the table.
-        # Sequels of one kind are alternatives: taking one settles them all.
-        return [button for button in offered if button.deed.key() not in self.state.tray.taken]
 
     def leads_to(self, deed: Deed) -> bool:
         """Whether `deed` is one of the sequels, with its questions answered."""

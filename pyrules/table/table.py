@@ -206,10 +206,13 @@ class Table(State):
         """Carry out one of the game's deeds, such as a step of the turn order."""
         named("deed", deed.key(), self.game.deeds)
         draft, last = Draft(self, Dice.of(faces, rng)), self.last
-        if last and last.leads_to(deed):
-            draft = last.draft(draft.dice)
-            draft.save(self.tray.but(taken=[*self.tray.taken, deed.key()]))
+        sequel_of = last if last and last.leads_to(deed) else None
+        if sequel_of:
+            draft = sequel_of.draft(draft.dice)
         done = deed.apply(draft)
+        if sequel_of:  # It is part of the roll, so what it changes leaves the choices open.
+            watched = [key for key in self.tray.watched if key not in draft.records]
+            draft.save(self.tray.but(taken=[*self.tray.taken, deed.key()], watched=watched))
         draft.dice.refuse_too_few()
         draft.dice.refuse_too_many()
         if isinstance(done, str):

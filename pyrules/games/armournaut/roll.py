@@ -211,6 +211,9 @@ class Test(Action):
         """This test before any of the choices that follow the roll."""
         return self.but(replace=(), sixes="keep", count=None, **changes)
 
+    def carried(self, outcome: Outcome) -> dict[str, object]:
+        return {"banked": outcome.values["banked"]}
+
     def unaided(self) -> Test:
         return self.plain(banked=0)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any, Self
 
 from pyrules.core import (
@@ -53,6 +54,9 @@ CUSTOMARY = (
 )
 
 
+_JOINED = re.compile(r"[,;/&]|\band\b")
+
+
 class Factor(Named):
     """Something on a sheet that bears on some tests."""
 
@@ -60,9 +64,26 @@ class Factor(Named):
         "Applies to", 200, default="", help="skills, attributes, attacks or all, with commas"
     )
 
+    @property
+    def listed(self) -> set[str]:
+        """Each name, whether or not a skill has "and" or "&" in its own."""
+        names = re.split(r"[,;]", folded(self.tests))
+        return {name.strip() for name in names + _JOINED.split(folded(self.tests))} - {""}
+
     def applies_to(self, *names: str) -> bool:
-        listed = {folded(name) for name in self.tests.split(",")}
-        return bool(listed & {"all", *map(folded, names)})
+        return bool(self.listed & {"all", *map(folded, names)})
+
+    def strangers(self, known: set[str]) -> list[str]:
+        """The names that no test goes by."""
+        names = (name.strip() for name in re.split(r"[,;]", folded(self.tests)))
+        words = (
+            word.strip() for name in names if name not in known for word in _JOINED.split(name)
+        )
+        return [word for word in words if word and word not in known]
+
+    @property
+    def scope(self) -> str:
+        return f"to {self.tests}" if self.tests else "when switched on"
 
 
 class Gear(Factor):
@@ -118,9 +139,18 @@ class Character(Sheet):
     def facts(self) -> list[str]:
         return [
             f"{'Vehicle, defense' if self.vehicle else 'Defense'} {self.defense}",
-            *(f"{each.name}: {signed(each.severity)} DS" for each in self.conditions),
+            *(f"{each.name}: {signed(each.severity)} DS {each.scope}" for each in self.conditions),
             *(f"{item.name}: destroyed" for item in self.gear if item.destroyed),
             *(["No Boost or Bank while dice are banked"] if self.banked else []),
+        ]
+
+    def warnings(self) -> list[str]:
+        skills = (folded(skill.name) for skill in self.all_skills())
+        known = {"all", "attack", "attacks", *self.traits(), *skills}
+        return [
+            f"{factor.name} applies to “{name}”, but no test has that name."
+            for factor in (*self.gear, *self.conditions)
+            for name in factor.strangers(known)
         ]
 
     def tracks(self) -> list[Track]:
@@ -151,7 +181,10 @@ class Afflict(Deed):
     def apply(self, scene: Scene) -> str:
         sheet = scene.sheet(self.who, Character)
         condition = Condition(name=self.name, severity=self.severity, tests=self.tests)
-        scene.save(sheet.but(conditions=put(sheet.conditions, condition)))
+        if find(sheet.conditions, self.name):
+            cause = f"{sheet.name} has {self.name} already. Change it on the sheet, or rename this."
+            raise InputError("name", cause)
+        scene.save(sheet.but(conditions=[*sheet.conditions, condition]))
         return f"{sheet.name} takes a severity {self.severity} condition: {self.name}"
 
 

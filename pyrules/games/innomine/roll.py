@@ -222,6 +222,10 @@ class Test(Action):
         one = counting.die(map(most.succeeds, D10))
         return pool_chances(one, lambda hits: most.judge(hits, 0), pools)
 
+    def caption(self) -> str:
+        named = self.traits and self.skill_name != "skill"
+        return f"{self.traits}, {self.skill_name} {figure(self.skill)}" if named else self.traits
+
     def options(self, name: str) -> list[Option] | None:
         if name == "essence" and self.held is not None:
             return essence_options(self.held, aware=self.aware)

@@ -20,8 +20,9 @@ from pyrules.core import (
     same,
     several,
 )
+from pyrules.core.errors import InputError
 from pyrules.core.sheet import find, put, refuse_repeats
-from pyrules.core.words import listing
+from pyrules.core.words import folded, listing
 
 from . import rules
 from .roll import Test
@@ -86,6 +87,8 @@ class Character(Sheet):
         return sum(int(getattr(self, name)) for name in within) // 4
 
     def learn(self, name: str, rating: int) -> Self:
+        if {"forces", *map(folded, REALMS)} & {*folded(name).split()}:
+            raise InputError("", "Forces are worked out from the attributes.")
         skill = find(self.skills, name) or Skill(name=name)
         return self.but(skills=put(self.skills, skill.but(rating=rating)))
 

@@ -98,8 +98,10 @@ class Conflict(Action):
         return Track(f"{name}: level {strength}, {miracle.tag}", cells)
 
     def preview(self) -> str:
+        counts = self.rulings.penetration_counts
         return "\n".join(
-            f"{name}: {miracle.rating}, level {miracle.total}, {miracle.tag}"
+            f"{name}: {miracle.rating}, level {miracle.total if counts else miracle.level}, "
+            f"{miracle.tag}"
             for name, miracle in zip(self.names, self.miracles, strict=True)
         )
 
@@ -110,7 +112,8 @@ class Conflict(Action):
     def advice(self) -> list[Advice]:
         if (to_beat := self.strength(self.miracles[1])) < 0:
             return []
-        tips = [self._cheapest("To win", to_beat + 1), self._cheapest("To hold", to_beat)]
+        win, hold = self._cheapest("To win", to_beat + 1), self._cheapest("To hold", to_beat)
+        tips = [win] if win.changes and win.changes == hold.changes else [win, hold]
         return [Advice(f"The cheapest answer to level {to_beat}", tips)]
 
     def _cheapest(self, aim: str, strength: int) -> Tip:

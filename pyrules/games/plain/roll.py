@@ -35,6 +35,9 @@ class Roll(Action):
     def effort(self) -> float:
         return effort.seconds(self.parsed.handfuls)
 
+    def caption(self) -> str:
+        return self.formula
+
     def preview(self) -> str:
         return wording.meaning(self.parsed)
 

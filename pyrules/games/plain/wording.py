@@ -94,5 +94,7 @@ def summed(thrown: Sequence[int]) -> str:
 
 def counted(count: int, wanted: range, die: range, noun: str) -> str:
     """As in "Three dice show 6 or more: 3 successes"."""
+    if not wanted:
+        return f"A {die_name(die)} has no face that would count: {many(0, noun)}."
     dice = capital(spelt(count, "die")) if count else "No die"
     return f"{dice} show{'s' * (count < 2)} {faces(wanted, die)}: {many(count, noun)}."

@@ -34,7 +34,7 @@ class Fight(Order, Tracker):
 
     def buttons(self) -> list[Button]:
         if not self.fighters:
-            return [Button("Initiative for everyone", Start())]
+            return [Button("Initiative for everyone", Start(), throws=True)]
         label = "Next" if self.current else "Next turn"
         return [Button(label, Advance()), Button("End the fight", End())]
 
@@ -64,7 +64,7 @@ class Fight(Order, Tracker):
             (fighter.fresh, Button("Sorcery", Sorcery(who=who))),
             (fighter.ready, Button("Mythos spell", spell, ("turns",))),
             (not fighter.casting, Button("Extra action this turn", Grant(who=who))),
-            (fighter.may_reroll, Button("Reroll initiative", Reroll(who=who))),
+            (fighter.may_reroll, Button("Reroll initiative", Reroll(who=who), throws=True)),
             (in_tie, Button("Move up in the tie", Promote(who=who))),
             (True, Button("Correct initiative", Correct(who=who, to=fighter.initiative), ("to",))),
             (True, Button("Leave the fight", Leave(who=who))),

@@ -74,11 +74,12 @@ def effort_of_adding(tests: Iterable[Test], *, botches: bool = False) -> float:
 
 
 def previews(tests: Iterable[Test]) -> str:
-    return "\n".join(
-        f"{test.who}: {test.traits}, difficulty {test.full_difficulty}"
-        for test in tests
-        if test.who
-    )
+    return "\n".join(_preview(test) for test in tests if test.who)
+
+
+def _preview(test: Test) -> str:
+    unusual = [", specialty"] * test.specialty + [f", a {test.kind} roll"] * (test.kind != "action")
+    return f"{test.who}: {test.traits}, difficulty {test.full_difficulty}{''.join(unusual)}"
 
 
 class Contest(Action):

@@ -38,7 +38,7 @@ class Initiative(Action):
         return None, self.dexterity + self.wits + face
 
     def play(self, dice: Dice, say: Say) -> Result:
-        [face] = dice.roll(1, D10, "initiative")
+        [face] = dice.roll(1, D10, f"{self.who}'s initiative" if self.who else "initiative")
         if self.reroll:
             return self.throw_again(face, dice, say)
         return self._result(face, [Die(D10, face, face)], say)

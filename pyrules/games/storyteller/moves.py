@@ -108,12 +108,21 @@ class Roll(Move):
         return None
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
-        sheet, test = scene.sheet(self.who, Character), outcome.action
-        if isinstance(test, Test) and test.kind == "action" and not scene.secret:
-            if outcome.verdict in (FAILURE, BOTCH):
-                scene.save(sheet.having_failed(self.what(sheet), test.retries + 1))
-            elif outcome.verdict == SUCCESS:
-                scene.save(sheet.having_failed(self.what(sheet), 0))
+        if isinstance(outcome.action, Test):
+            self.count_try(scene, outcome.action, outcome.verdict)
+
+    def count_try(self, scene: Scene, test: Test, verdict: str | None) -> None:
+        if test.kind != "action" or verdict not in (SUCCESS, FAILURE, BOTCH) or scene.secret:
+            return
+        sheet = scene.sheet(self.who, Character)
+        failed = 0 if verdict == SUCCESS else test.retries + 1
+        scene.save(sheet.having_failed(self.what(sheet), failed))
+
+
+def count_tries(scene: Scene, rolls: Sequence[Roll], verdicts: Sequence[str | None]) -> None:
+    tests = [roll.action(scene) for roll in rolls]
+    for roll, test, verdict in zip(rolls, tests, verdicts, strict=True):
+        roll.count_try(scene, test, verdict)
 
 
 class Oppose(Move):
@@ -124,6 +133,9 @@ class Oppose(Move):
 
     def action(self, scene: Scene) -> Contest:
         return Contest(attacker=self.attacker.action(scene), defender=self.defender.action(scene))
+
+    def settle(self, scene: Scene, outcome: Outcome) -> None:
+        count_tries(scene, [self.attacker], [outcome.verdict])
 
 
 class Cooperate(Move):
@@ -137,6 +149,10 @@ class Cooperate(Move):
     def action(self, scene: Scene) -> Teamwork:
         return Teamwork(members=[roll.action(scene) for roll in (self.leader, *self.helpers)])
 
+    def settle(self, scene: Scene, outcome: Outcome) -> None:
+        team = (self.leader, *self.helpers)
+        count_tries(scene, team, [outcome.verdict] * len(team))
+
 
 class Divide(Move):
     title = "Split"
@@ -149,17 +165,20 @@ class Divide(Move):
         tests = [roll.action(scene) for roll in self.actions]
         return Split(who=tests[0].who, actions=tests, shares=self.shares)
 
+    def settle(self, scene: Scene, outcome: Outcome) -> None:
+        count_tries(scene, self.actions, outcome.values["verdicts"])
+
 
 class Join(Move):
     title = "Initiative"
 
     def action(self, scene: Scene) -> Initiative:
+        if scene.secret:
+            cause = "the turn order shows initiative, so it cannot be secret."
+            raise InputError("", f"{cause} A hidden character's place is always kept from players.")
         return initiative_of(scene.sheet(self.who, Character))
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet = scene.sheet(self.who, Character)
-        if scene.secret:
-            cause = "the turn order shows initiative, so it cannot be secret."
-            raise InputError("", f"{cause} A hidden character's place is always kept from players.")
         rerolled = len(outcome.faces) > 1
         scene.save(scene.shared(Fight).joined(sheet, outcome.level or 0, rerolled=rerolled))

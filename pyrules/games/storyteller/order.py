@@ -94,5 +94,5 @@ class Order(Form):
 
     def refuse_split_of_extra_action(self, who: str) -> None:
         fighter = self.find(who)
-        if fighter and fighter.spent and fighter.ready and not fighter.parts:
+        if fighter and fighter.spent and fighter.ready:
             raise ForbiddenError("actions", rules.SPLIT, "an extra action cannot be split.")

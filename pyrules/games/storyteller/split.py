@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cache
 from math import comb, prod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from pyrules.core import (
     MOST_DICE,
@@ -66,6 +66,7 @@ class Split(Action):
             cause = f"{parts} parts need {parts * LEAST_SHARE} dice, but {lowest}."
             raise ForbiddenError("shares" if self.shares else "actions", rules.SPLIT, cause)
         if not self.shares:
+            vars(self)["_even"] = True
             each, spare = divmod(self.pool, parts)
             vars(self)["shares"] = (each + 1,) * spare + (each,) * (parts - spare)
         if len(self.shares) != parts:
@@ -75,6 +76,10 @@ class Split(Action):
         if sum(self.shares) != self.pool:
             cause = f"they add up to {sum(self.shares)}, but {lowest}."
             raise ForbiddenError("shares", rules.SHARES, cause)
+
+    def but(self, /, **changes: object) -> Self:
+        """Shares that were left out are worked out again."""
+        return super().but(**{"shares": ()} | changes if "_even" in vars(self) else changes)
 
     @property
     def parts(self) -> list[Test]:
