@@ -22,3 +22,6 @@ declare function skipWaiting(): Promise<void>;
 
 declare var pyrulesEngine: typeof import("./engine/interpreter.js");
 declare var pyrules: { handle: import("./engine/interpreter.js").Handle; fromSnapshot: boolean };
+declare var pyrulesEarlyRead:
+  | ReturnType<typeof import("./snapshot-store.js").readMemory>
+  | undefined;

@@ -13,10 +13,19 @@ export async function writeMemory(name, memory) {
   await database.put(STORE, memory, name).finally(() => database.close());
 }
 
-/** @param {string} name @returns {Promise<Uint8Array<ArrayBuffer> | undefined>} */
-export async function readMemory(name) {
-  const database = await open();
-  return database.get(STORE, name).finally(() => database.close());
+/** The name of this page's snapshot, and of its ticket. */
+export const snapshotName = () => `pyrules-snapshot-${new URL(".", location.href).pathname}`;
+
+/** The snapshot with the checksum that it has now, or nothing if it cannot be read. */
+export async function readMemory() {
+  try {
+    const database = await open();
+    /** @type {Uint8Array<ArrayBuffer> | undefined} */
+    const memory = await database.get(STORE, snapshotName()).finally(() => database.close());
+    return memory && { memory, checksum: await checksum(memory) };
+  } catch (error) {
+    console.warn(error);
+  }
 }
 
 /** @param {Uint8Array<ArrayBuffer>} memory */

@@ -5,11 +5,11 @@
 
 import { engine, snapshotWorker, version } from "build-facts";
 import { ONE_FILE } from "./build.js";
-import { checksum, readMemory } from "./snapshot-store.js";
+import { readMemory, snapshotName } from "./snapshot-store.js";
 
 /** @typedef {{ madeFor: string, checksum?: string, failures: number }} Ticket */
 
-const NAME = `pyrules-snapshot-${new URL(".", location.href).pathname}`;
+const NAME = snapshotName();
 // Pyodide sets itself up differently in each browser, and on what may be an iPad.
 const MADE_FOR = [version, navigator.userAgent, navigator.maxTouchPoints].join(" ");
 // One failure may be a tab closed in mid-start. More in a row, and this device goes without.
@@ -35,14 +35,15 @@ const writeTicket = (ticket) => localStorage.setItem(NAME, JSON.stringify(ticket
  * @returns {Promise<import("./engine/interpreter.js").Handle | undefined>}
  */
 export async function resume(loading) {
-  const ticket = readTicket();
+  const [ticket, early] = [readTicket(), globalThis.pyrulesEarlyRead];
+  globalThis.pyrulesEarlyRead = undefined; // Its megabytes can go once they have been used.
   if (ONE_FILE || !ticket.checksum) return;
-  const [runtime, memory] = await Promise.all([loading, soundMemory(ticket)]);
-  if (!memory) return;
+  const [runtime, read] = await Promise.all([loading, early ?? readMemory()]);
+  if (read?.checksum !== ticket.checksum) return;
   const drop = () => writeTicket({ madeFor: MADE_FOR, failures: ticket.failures + 1 });
   try {
     drop(); // Until it has proved itself, in case the tab dies trying.
-    const handle = await pyrulesEngine.restore(runtime, memory);
+    const handle = await pyrulesEngine.restore(runtime, read.memory);
     if (!handle({ op: "new" }).view) throw new Error("The snapshot gave no answer.");
     writeTicket({ ...ticket, failures: 0 });
     return (request) => {
@@ -56,12 +57,6 @@ export async function resume(loading) {
   } catch (error) {
     console.warn("Starting without the snapshot.", error);
   }
-}
-
-/** @param {Ticket} ticket */
-async function soundMemory(ticket) {
-  const memory = await readMemory(NAME).catch(console.warn);
-  return memory && (await checksum(memory)) === ticket.checksum ? memory : undefined;
 }
 
 /**

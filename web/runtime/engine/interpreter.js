@@ -63,7 +63,7 @@ export async function restore(runtime, snapshot) {
   const python = await boot(runtime, { _loadSnapshot: snapshot });
   write(python, filesOf(python.globals.get("files")));
   // Our dice never use the shared generator, but an add-on might, and its state was saved too.
-  python.runPython("random.seed()");
+  python.globals.get("random").seed();
   return doorOf(python);
 }
 
