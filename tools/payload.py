@@ -30,6 +30,7 @@ class Asset:
 class Payload:
     engine: Asset
     snapshot_worker: Asset
+    resume_worker: Asset
     wasm: Asset
     library: Asset
     wheels: list[Asset]
@@ -40,12 +41,13 @@ class Payload:
 
     @property
     def assets(self) -> list[Asset]:
-        return [self.engine, self.snapshot_worker, *self.binaries]
+        return [self.engine, self.snapshot_worker, self.resume_worker, *self.binaries]
 
     def facts(self) -> dict[str, object]:
         return {
             "engine": self.engine.url,
             "snapshotWorker": self.snapshot_worker.url,
+            "resumeWorker": self.resume_worker.url,
             "wasm": self.wasm.facts(),
             "library": self.library.facts(),
             "wheels": [wheel.facts() for wheel in self.wheels],
@@ -65,6 +67,7 @@ def gather(sources: list[Path]) -> Payload:
     return Payload(
         engine=Asset("engine.js", bundle.engine()),
         snapshot_worker=Asset("snapshot-worker.js", bundle.script("snapshot-worker.js")),
+        resume_worker=Asset("resume-worker.js", bundle.script("resume-worker.js")),
         wasm=Asset("python.wasm.bin", gzipped((PYODIDE / "pyodide.asm.wasm").read_bytes())),
         library=Asset("library.zip.bin", gzipped(kept)),
         wheels=[Asset(*bytecode.wheel(source, code[source])) for source in sources],

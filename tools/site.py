@@ -41,7 +41,7 @@ def assemble(sources: list[Path]) -> Files:
     script, style = Asset("app.js", app[".js"]), Asset("app.css", app[".css"])
     licences = notices([wheels.micropip(), *sources])
     offline = {
-        "index.html": pages.hosted(bundle.script("guard.js"), script, style),
+        "index.html": pages.hosted(bundle.script("guard.js", python.facts()), script, style),
         "licences.txt": licences.encode("utf-8-sig"),  # Hosts may not say that it is UTF-8.
         "manifest.webmanifest": (WEB / "manifest.webmanifest").read_bytes(),
         **{f"icons/{icon.name}": icon.read_bytes() for icon in sorted(WEB.glob("icons/*"))},

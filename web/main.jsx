@@ -6,6 +6,7 @@ import { keepAwake, watchOffline } from "./runtime/offline.js";
 import { startPython } from "./runtime/python.js";
 import { release, whenIdle } from "./send.js";
 import { drawWith, notify, update } from "./state.js";
+import { shelf } from "./storage.js";
 import { thisTab } from "./tab-memory.js";
 import { connect, openLatest } from "./table.js";
 import { App } from "./ui/App.jsx";
@@ -18,6 +19,7 @@ let python;
 
 async function start() {
   update({ failure: null, loading: { fraction: 0, text: "Loading the rules" } });
+  shelf().catch(() => {}); // Connects while Python loads. A failure is met again below.
   try {
     python ??= await startPython((fraction, text) => update({ loading: { fraction, text } }));
     connect(python);

@@ -11,7 +11,7 @@ FLIP_A_BIT = """async () => {
   const database = await done(indexedDB.open("pyrules-snapshots"));
   const store = database.transaction("memory", "readwrite").objectStore("memory");
   const { key, value } = await done(store.openCursor());
-  value[value.length >> 2] ^= 1;
+  value.memory[value.memory.length >> 2] ^= 1;
   await done(store.put(value, key));
   await new Promise((ok) => { store.transaction.oncomplete = ok; });
   database.close();

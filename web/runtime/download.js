@@ -116,7 +116,7 @@ async function parsed() {
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 }
 
-function loadEngine() {
+export function loadEngine() {
   // A retry needs an address of its own, or it would join the request that stalled.
   const src = attempts > 1 ? `${facts.engine}?attempt=${attempts}` : facts.engine;
   return new Promise((onload, reject) => {

@@ -9,6 +9,7 @@ declare module "build-facts" {
   export const firstView: any;
   export const engine: string;
   export const snapshotWorker: string;
+  export const resumeWorker: string;
   export const wasm: Asset;
   export const library: Asset;
   export const wheels: Asset[];
@@ -22,6 +23,4 @@ declare function skipWaiting(): Promise<void>;
 
 declare var pyrulesEngine: typeof import("./engine/interpreter.js");
 declare var pyrules: { handle: import("./engine/interpreter.js").Handle; fromSnapshot: boolean };
-declare var pyrulesEarlyRead:
-  | ReturnType<typeof import("./snapshot-store.js").readMemory>
-  | undefined;
+declare var pyrulesSnapshot: ReturnType<typeof import("./resume-early.js").readEarly> | undefined;

@@ -1,6 +1,6 @@
 // Runs inline in the hosted page, for what cannot wait until the app has arrived.
 
-import { readMemory, snapshotName } from "./snapshot-store.js";
+import { readEarly } from "./resume-early.js";
 
 // A page opened from disk may not fetch its neighbours, and the one file needs none.
 if (location.protocol === "file:") location.replace(`pyrules.html${location.hash}`);
@@ -15,9 +15,4 @@ addEventListener(
   { capture: true },
 );
 
-// Reading the snapshot is the slowest part of a return visit, so it starts before anything else.
-try {
-  if (localStorage[snapshotName()]) globalThis.pyrulesEarlyRead = readMemory();
-} catch {
-  // Storage is forbidden, and the app will say so.
-}
+globalThis.pyrulesSnapshot = readEarly().catch(() => null);

@@ -20,9 +20,8 @@ const TOO_OLD =
 export async function startPython(onProgress) {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Error(TOO_OLD);
   try {
-    const loading = download(paced((fraction) => onProgress(0.8 * fraction, "Loading the rules")));
-    const resumed = await snapshot.resume(loading);
-    const handle = resumed ?? (await startNormally(await loading, onProgress));
+    const resumed = await snapshot.resume();
+    const handle = resumed ?? (await startNormally(onProgress));
     globalThis.pyrules = { handle, fromSnapshot: Boolean(resumed) };
     return handle;
   } catch (cause) {
@@ -33,11 +32,10 @@ export async function startPython(onProgress) {
   }
 }
 
-/**
- * @param {Awaited<ReturnType<typeof download>>} parts
- * @param {(fraction: number, text: string) => void} onProgress
- */
-async function startNormally({ wheels, ...runtime }, onProgress) {
+/** @param {(fraction: number, text: string) => void} onProgress */
+async function startNormally(onProgress) {
+  const report = paced((fraction) => onProgress(0.8 * fraction, "Loading the rules"));
+  const { wheels, ...runtime } = await download(report);
   onProgress(0.9, "Opening the rules");
   const { handle, installed } = await pyrulesEngine.install(runtime, wheels);
   setTimeout(() => snapshot.prepare(runtime, installed), SETTLE_MS);

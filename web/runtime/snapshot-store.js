@@ -1,34 +1,31 @@
-// Where the snapshot's bytes lie: written by the worker, read by the page.
+// Where the snapshot lies: one worker writes it, and another reads it.
 
 import { openDB } from "idb";
+
+/**
+ * Python's memory, with the interpreter and the library that it belongs to, already unpacked.
+ * @typedef {Record<"memory" | "wasm" | "library", Uint8Array<ArrayBuffer>>} Snapshot
+ */
 
 const STORE = "memory";
 
 const open = () =>
   openDB("pyrules-snapshots", 1, { upgrade: (database) => database.createObjectStore(STORE) });
 
-/** @param {string} name @param {Uint8Array<ArrayBuffer>} memory */
-export async function writeMemory(name, memory) {
+/** @param {string} name @param {Snapshot} snapshot */
+export async function writeSnapshot(name, snapshot) {
   const database = await open();
-  await database.put(STORE, memory, name).finally(() => database.close());
+  await database.put(STORE, snapshot, name).finally(() => database.close());
 }
 
-/** The name of this page's snapshot, and of its ticket. */
-export const snapshotName = () => `pyrules-snapshot-${new URL(".", location.href).pathname}`;
-
-/** The snapshot with the checksum that it has now, or nothing if it cannot be read. */
-export async function readMemory() {
-  try {
-    const database = await open();
-    /** @type {Uint8Array<ArrayBuffer> | undefined} */
-    const memory = await database.get(STORE, snapshotName()).finally(() => database.close());
-    return memory && { memory, checksum: await checksum(memory) };
-  } catch (error) {
-    console.warn(error);
-  }
+/** @param {string} name @returns {Promise<Snapshot>} */
+export async function readSnapshot(name) {
+  const database = await open();
+  return database.get(STORE, name).finally(() => database.close());
 }
 
-/** @param {Uint8Array<ArrayBuffer>} memory */
-export async function checksum(memory) {
-  return new Uint32Array(await crypto.subtle.digest("SHA-256", memory)).join("-");
+/** @param {Snapshot} snapshot */
+export async function checksum({ memory, wasm, library }) {
+  const digests = [memory, wasm, library].map((bytes) => crypto.subtle.digest("SHA-256", bytes));
+  return (await Promise.all(digests)).map((sum) => new Uint32Array(sum).join("-")).join("-");
 }

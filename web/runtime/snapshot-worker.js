@@ -1,6 +1,6 @@
 // Makes and stores the snapshot, away from the page's thread.
 
-import { checksum, writeMemory } from "./snapshot-store.js";
+import { checksum, writeSnapshot } from "./snapshot-store.js";
 
 addEventListener("message", async ({ data }) => {
   try {
@@ -8,8 +8,12 @@ addEventListener("message", async ({ data }) => {
     Object.defineProperty(navigator, "maxTouchPoints", { value: data.maxTouchPoints });
     importScripts(data.engine);
     const memory = await pyrulesEngine.makeSnapshot(data.runtime, data.installed);
-    await writeMemory(data.name, memory);
-    postMessage({ checksum: await checksum(memory) });
+    const { body } = await fetch(data.wasm, { cache: "force-cache" });
+    const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+    const wasm = new Uint8Array(await unpacked.arrayBuffer());
+    const snapshot = { memory, wasm, library: data.runtime.library };
+    await writeSnapshot(data.name, snapshot);
+    postMessage({ checksum: await checksum(snapshot) });
   } catch (error) {
     console.warn("No snapshot was made, so the next start will be a normal one.", error);
     postMessage({});

@@ -3,17 +3,19 @@
 // The memory is in IndexedDB. Its ticket is in localStorage, which can be written at once, and so
 // still tells of a start that took the whole tab down.
 
-import { engine, snapshotWorker, version } from "build-facts";
+import { engine, snapshotWorker, version, wasm } from "build-facts";
 import { ONE_FILE } from "./build.js";
-import { readMemory, snapshotName } from "./snapshot-store.js";
+import { loadEngine } from "./download.js";
+import { NAME } from "./snapshot-name.js";
 
 /** @typedef {{ madeFor: string, checksum?: string, failures: number }} Ticket */
 
-const NAME = snapshotName();
 // Pyodide sets itself up differently in each browser, and on what may be an iPad.
 const MADE_FOR = [version, navigator.userAgent, navigator.maxTouchPoints].join(" ");
 // One failure may be a tab closed in mid-start. More in a row, and this device goes without.
 const MOST_FAILURES = 2;
+// After this a normal start takes over, which can show progress and say what has gone wrong.
+const PATIENCE_MS = 8000;
 
 /** @returns {Ticket} */
 function readTicket() {
@@ -31,19 +33,20 @@ const writeTicket = (ticket) => localStorage.setItem(NAME, JSON.stringify(ticket
 
 /**
  * Start from the snapshot, if there is a sound one. Otherwise resolves to undefined.
- * @param {Promise<import("./engine/interpreter.js").Runtime>} loading
  * @returns {Promise<import("./engine/interpreter.js").Handle | undefined>}
  */
-export async function resume(loading) {
-  const [ticket, early] = [readTicket(), globalThis.pyrulesEarlyRead];
-  globalThis.pyrulesEarlyRead = undefined; // Its megabytes can go once they have been used.
-  if (ONE_FILE || !ticket.checksum) return;
-  const [runtime, read] = await Promise.all([loading, early ?? readMemory()]);
-  if (read?.checksum !== ticket.checksum) return;
+export async function resume() {
+  const [ticket, reading] = [readTicket(), globalThis.pyrulesSnapshot];
+  globalThis.pyrulesSnapshot = undefined; // Its megabytes can go once they have been used.
+  if (!reading || !ticket.checksum) return;
+  /** @type {Promise<undefined>} */
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const read = await Promise.race([loadEngine().then(() => reading), late]).catch(console.warn);
+  if (!read || read.checksum !== ticket.checksum) return;
   const drop = () => writeTicket({ madeFor: MADE_FOR, failures: ticket.failures + 1 });
   try {
     drop(); // Until it has proved itself, in case the tab dies trying.
-    const handle = await pyrulesEngine.restore(runtime, read.memory);
+    const handle = await pyrulesEngine.restore(read.runtime, read.memory);
     if (!handle({ op: "new" }).view) throw new Error("The snapshot gave no answer.");
     writeTicket({ ...ticket, failures: 0 });
     return (request) => {
@@ -76,6 +79,7 @@ export function prepare(runtime, installed) {
   worker.postMessage({
     name: NAME,
     engine: new URL(engine, location.href).href,
+    wasm: new URL(wasm.url, location.href).href,
     maxTouchPoints: navigator.maxTouchPoints,
     runtime,
     installed: installed(),
