@@ -29,6 +29,16 @@ SEARCH = f"""(box) => ({TIMED})(() => {{
 }})"""
 
 
+def python_megabytes(page: Page) -> float:
+    """The size of the interpreter's memory, which can grow but never shrinks."""
+    debugger = page.context.new_cdp_session(page)
+    kind = debugger.send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})
+    found = debugger.send("Runtime.queryObjects", {"prototypeObjectId": kind["result"]["objectId"]})
+    largest = "function () { return Math.max(...this.map((m) => m.buffer.byteLength)); }"
+    call = {"objectId": found["objects"]["objectId"], "functionDeclaration": largest}
+    return float(debugger.send("Runtime.callFunctionOn", call)["result"]["value"]) / 1e6
+
+
 def imported(context: BrowserContext, url: str, name: str, folder: Path) -> Page:
     """A tab of its own, at a table of this size."""
     file = folder / f"{name}.json"
@@ -44,7 +54,8 @@ def imported(context: BrowserContext, url: str, name: str, folder: Path) -> Page
     tap(page, "Log")
     search = page.get_by_role("textbox").evaluate(SEARCH)
     print(
-        f"{name}: {file.stat().st_size / 1e6:.1f} MB imported in {took:.1f} s; "
+        f"{name}: {file.stat().st_size / 1e6:.1f} MB imported in {took:.1f} s "
+        f"with {python_megabytes(page):.0f} MB of Python memory; "
         f"the whole log searched in {search:.0f} ms"
     )
     for control in ("Play", "Vera", "Stealth"):
@@ -76,13 +87,18 @@ def soak(context: BrowserContext, url: str) -> None:
     page = context.new_page()
     visit(page, url)
     debugger = context.new_cdp_session(page)
-    print("\n| Rolls so far | A roll | Script memory | DOM nodes |\n|---|---|---|---|")
+    print(
+        "\n| Rolls so far | A roll | Python memory | Script memory | DOM nodes |\n"
+        + "|---" * 5
+        + "|"
+    )
     for done in range(1000, 5001, 1000):
         took = median(page.evaluate(ROLLS, 1000))
         debugger.send("HeapProfiler.collectGarbage")
         heap = debugger.send("Runtime.getHeapUsage")["usedSize"]
         nodes = debugger.send("Memory.getDOMCounters")["nodes"]
-        print(f"| {done:,} | {took:.1f} ms | {heap / 1e6:.1f} MB | {nodes} |")
+        python = python_megabytes(page)
+        print(f"| {done:,} | {took:.1f} ms | {python:.1f} MB | {heap / 1e6:.1f} MB | {nodes} |")
 
 
 def main(dist: Path) -> None:

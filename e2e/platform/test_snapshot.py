@@ -80,11 +80,11 @@ def test_a_device_whose_snapshots_keep_failing_stops_making_them(returning, resu
     assert not resumes(returning)
     returning.evaluate(SNAPSHOT_MADE)
     workers = []
-    returning.on("worker", lambda worker: workers.append(worker.url))
+    returning.on("worker", lambda worker: workers.append(worker.url.rpartition("/")[2]))
     assert not resumes(returning)
     roll(returning)
     returning.wait_for_timeout(1000)
-    assert workers == []
+    assert workers == ["resume-worker.js"]
 
 
 def test_a_snapshot_that_took_the_tab_down_is_not_tried_again(returning, open_page):

@@ -26,7 +26,7 @@ export function App() {
       <Start />
       <div class={`table at-${bar.tab}`}>
         {(view.form || bar.tab === "cast") && <Rail view={view} />}
-        <main tabIndex={-1} key={bar.tab}>
+        <main tabIndex={-1} key={bar.tab + bar.game}>
           {view.page ? <Draw node={view.page} /> : <Play view={view} />}
         </main>
       </div>
