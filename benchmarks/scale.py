@@ -18,6 +18,14 @@ from tools.project import DIST
 
 SIZES = {"empty": (1, 1), "usual": (30, 5_000), "tenfold": (300, 50_000)}
 
+WATCH_MEMORY = """{
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (module, imports) => {
+    const made = await instantiate(module, imports);
+    globalThis.memory = imports?.env?.memory ?? made.exports?.memory ?? globalThis.memory;
+    return made;
+  };
+}"""
 ROLLS = f"""async (count) => {{
   const times = [];
   while (times.length < count) times.push(await ({TIMED_TAP})(document.querySelector(".go")));
@@ -31,12 +39,7 @@ SEARCH = f"""(box) => ({TIMED})(() => {{
 
 def python_megabytes(page: Page) -> float:
     """The size of the interpreter's memory, which can grow but never shrinks."""
-    debugger = page.context.new_cdp_session(page)
-    kind = debugger.send("Runtime.evaluate", {"expression": "WebAssembly.Memory.prototype"})
-    found = debugger.send("Runtime.queryObjects", {"prototypeObjectId": kind["result"]["objectId"]})
-    largest = "function () { return Math.max(...this.map((m) => m.buffer.byteLength)); }"
-    call = {"objectId": found["objects"]["objectId"], "functionDeclaration": largest}
-    return float(debugger.send("Runtime.callFunctionOn", call)["result"]["value"]) / 1e6
+    return float(page.evaluate("() => memory.buffer.byteLength")) / 1e6
 
 
 def imported(context: BrowserContext, url: str, name: str, folder: Path) -> Page:
@@ -104,6 +107,7 @@ def soak(context: BrowserContext, url: str) -> None:
 def main(dist: Path) -> None:
     for measure in (compare, soak):
         with device(dist) as (context, url):
+            context.add_init_script(WATCH_MEMORY)
             measure(context, url)
 
 
