@@ -245,7 +245,7 @@ export function PeoplePicker({ node }) {
 function Picks({ node, options, isPicked, pick }) {
   const id = useId();
   return (
-    <div class={`field wide picks-${node.style}`}>
+    <div class="field wide">
       <Name node={node} id={id} />
       <fieldset class={node.style} aria-labelledby={id}>
         {options.map(({ value, label, note, allowed }) => (

@@ -54,7 +54,7 @@ CUSTOMARY = (
 )
 
 
-_JOINED = re.compile(r"[,;/&]|\band\b")
+_JOINED = re.compile(r"[/&]|\band\b")
 
 
 class Factor(Named):
@@ -65,21 +65,19 @@ class Factor(Named):
     )
 
     @property
-    def listed(self) -> set[str]:
-        """Each name, whether or not a skill has "and" or "&" in its own."""
-        names = re.split(r"[,;]", folded(self.tests))
-        return {name.strip() for name in names + _JOINED.split(folded(self.tests))} - {""}
+    def listed(self) -> dict[str, list[str]]:
+        """Each listed name and its parts, since "and" may join two skills or belong to one."""
+        names = (name.strip() for name in re.split(r"[,;]", folded(self.tests)))
+        return {n: [*filter(None, map(str.strip, _JOINED.split(n)))] for n in names if n}
 
     def applies_to(self, *names: str) -> bool:
-        return bool(self.listed & {"all", *map(folded, names)})
+        wanted = {"all", *map(folded, names)}
+        return any(wanted & {name, *parts} for name, parts in self.listed.items())
 
     def strangers(self, known: set[str]) -> list[str]:
         """The names that no test goes by."""
-        names = (name.strip() for name in re.split(r"[,;]", folded(self.tests)))
-        words = (
-            word.strip() for name in names if name not in known for word in _JOINED.split(name)
-        )
-        return [word for word in words if word and word not in known]
+        unread = (parts for name, parts in self.listed.items() if name not in known)
+        return [part for parts in unread for part in parts if part not in known]
 
     @property
     def scope(self) -> str:
