@@ -16,6 +16,14 @@ interface Person {
   hidden: boolean;
 }
 
+interface Pickable {
+  value: unknown;
+  label: string;
+  note?: string;
+  allowed?: boolean;
+  on?: boolean | null;
+}
+
 interface Face {
   die: string;
   face: number;

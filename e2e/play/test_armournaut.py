@@ -21,6 +21,11 @@ def test_sixes_are_kept_boosted_banked_and_placed(sit):
     assert len(juno.faces()) == 6
     expect(juno.result).to_contain_text("Binoculars 2")
 
+    for pressed, dice in [("false", 4), ("true", 6)]:
+        juno.pick("Gear", "Binoculars")
+        expect(juno.button("Binoculars")).to_have_attribute("aria-pressed", pressed)
+        expect(juno.button(f"Roll {dice} dice")).to_be_visible()
+
     faces = [4, 6, 6, 2, 3, 2]
     juno.enter(*faces)
     expect(juno.verdict).to_contain_text("Success")

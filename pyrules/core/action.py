@@ -32,6 +32,7 @@ class Option(NamedTuple):
     label: str
     note: str = ""
     allowed: bool = True
+    on: bool | None = None  # For one of several switches. Its `value` is then what a tap makes.
 
 
 class Action(Form):

@@ -21,7 +21,7 @@ class Look(TypedDict, total=False):
     rule: Rule  # The rule that the field's label opens.
     start: object  # What a blank form shows, if not the default.
     group: str  # The heading that it stands under.
-    widget: str  # "grid" or "ladder" for options, "long" for text.
+    widget: str  # "grid", "ladder" or "switches" for options; "long" for text.
     rare: bool  # One tap away, unless it has been changed.
     hidden: bool  # Set by a choice or a sheet, never by hand.
     once: bool  # Goes back to its default after a character's roll.
@@ -139,7 +139,8 @@ class Text(Field):
             raise LimitError("", f"the limit is {self.longest} characters; this has {len(value)}.")
         # Half of a surrogate pair could never be saved to a file.
         value = value.encode(errors="replace").decode()
-        value = value.strip() if self.look.get("widget") == "long" else " ".join(value.split())
+        has_lines = self.look.get("widget") in ("long", "switches")
+        value = value.strip() if has_lines else " ".join(value.split())
         if not value and self.default is REQUIRED:
             raise InputError("", "cannot be empty.")
         return value

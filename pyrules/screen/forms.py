@@ -106,7 +106,7 @@ def _control(field: Field, value: Any, options: list[Option] | None, common: Jso
         return widget("flag", **common | {"label": label}, value=value)
     if options or isinstance(field, OneOf):
         offered = [o._asdict() for o in options] if options else field.details()["options"]
-        style = field.look.get("widget", "chips")
+        style = field.look.get("widget", "chips").replace("switches", "chips")
         return widget("options", **common, options=offered, style=style) | {"value": value}
     if isinstance(field, Number):
         optional = field.default is None

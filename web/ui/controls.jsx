@@ -209,8 +209,8 @@ export function Options({ node }) {
     <Picks
       node={node}
       options={node.options}
-      isPicked={(option) => option === value}
-      pick={(option) => set(option)}
+      isPicked={(option) => option.on ?? option.value === value}
+      pick={set}
     />
   );
 }
@@ -230,16 +230,16 @@ export function PeoplePicker({ node }) {
   }
   if (!options.length) return null;
   const chips = { ...node, style: "chips people" };
-  return (
-    <Picks node={chips} options={options} isPicked={(id) => picked.includes(id)} pick={pick} />
-  );
+  /** @param {Pickable} option */
+  const isPicked = (option) => picked.includes(option.value);
+  return <Picks node={chips} options={options} isPicked={isPicked} pick={pick} />;
 }
 
 /**
  * @param {object} props
  * @param {Widget} props.node
- * @param {{ value: unknown, label: string, note?: string, allowed?: boolean }[]} props.options
- * @param {(value: unknown) => boolean} props.isPicked
+ * @param {Pickable[]} props.options
+ * @param {(option: Pickable) => boolean} props.isPicked
  * @param {(value: unknown) => void} props.pick
  */
 function Picks({ node, options, isPicked, pick }) {
@@ -248,12 +248,12 @@ function Picks({ node, options, isPicked, pick }) {
     <div class="field wide">
       <Name node={node} id={id} />
       <fieldset class={node.style} aria-labelledby={id}>
-        {options.map(({ value, label, note, allowed }) => (
+        {options.map(({ value, label, note, allowed, on }, index) => (
           <button
             type="button"
-            key={value}
+            key={index}
             class={allowed === false ? "barred" : ""}
-            aria-pressed={isPicked(value)}
+            aria-pressed={isPicked({ value, label, on })}
             onClick={() => pick(value)}
           >
             {node.style === "ladder" && <b>{String(value)}</b>} <span class="name">{label}</span>{" "}

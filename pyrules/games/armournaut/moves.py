@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyrules.core import (
     MOST_DICE,
@@ -12,6 +12,7 @@ from pyrules.core import (
     Move,
     Option,
     Outcome,
+    Rule,
     Scene,
     number,
     person,
@@ -43,14 +44,19 @@ F = TypeVar("F", bound=Factor)
 NONE = "(none)"
 
 
+def _switched(label: str, rule: Rule, *, default: str) -> Any:
+    """The names, one to a line, of the rows that are switched from their usual state; or NONE."""
+    return text(label, 10_000, default=default, widget="switches", follows="trait", rule=rule)
+
+
 class Roll(Move):
     title = "Test"
 
     trait: str = text("Skill or attribute", default="grit", widget="grid", rule=rules.TRAITS)
     attribute: str = same(Skill, "attribute", default=UNSET, follows="trait")
     ds: int | None = same(Test, "ds", default=4)
-    gear: str = text("Gear", default="", follows="trait", rule=rules.POOL)
-    conditions: str = text("Conditions", default="", follows="trait", rule=rules.MODIFIERS)
+    gear: str = _switched("Gear", rules.POOL, default="")
+    conditions: str = _switched("Conditions", rules.MODIFIERS, default="")
     reputation: int = number("Reputation", 0, LEVELS, default=0, once=True, rule=rules.REPUTATION)
     story: int = number(
         "DS from the story",
@@ -77,14 +83,19 @@ class Roll(Move):
             return [skill.name, skill.attribute or skill.name]
         return [self.trait] if sheet.pool is None else []
 
+    def switched(self, field: str, rows: Sequence[Factor], sheet: Character) -> list[str]:
+        if (names := getattr(self, field)) == NONE:
+            return [row.name for row in rows if row.applies_to(*self.names(sheet))]
+        return [name for name in names.splitlines() if name.strip()]
+
     def applied(self, field: str, rows: Sequence[F], sheet: Character) -> list[F]:
-        """The rows that name this test, but with the one that `field` names switched."""
-        picked = getattr(self, field)
-        if picked == NONE:
-            return []
-        if not (switched := find(rows, picked)) and picked:
-            raise unknown(field, picked, [row.name for row in rows], f"in {sheet.name}'s {field}")
-        return [row for row in rows if row.applies_to(*self.names(sheet)) != (row is switched)]
+        """The rows that name this test, but with those that `field` names switched."""
+        known, names = {folded(row.name) for row in rows}, self.names(sheet)
+        switched = {folded(name): name for name in self.switched(field, rows, sheet)}
+        for gone in switched.keys() - known:
+            where = f"in {sheet.name}'s {field}"
+            raise unknown(field, switched[gone], [row.name for row in rows], where)
+        return [row for row in rows if row.applies_to(*names) != (folded(row.name) in switched)]
 
     def dice(self, sheet: Character) -> list[tuple[str, int]]:
         """Where the pool comes from."""
@@ -157,16 +168,19 @@ class Roll(Move):
     def _switches(
         self, field: str, rows: Sequence[F], sheet: Character, amount: Callable[[F], int]
     ) -> list[Option]:
-        """The rows that name this test, and then each way of departing from that."""
-        if not (rows or getattr(self, field)):
-            return []
-        usual = [row for row in rows if row.applies_to(*self.names(sheet))]
-        total = signed(sum(map(amount, usual))) if usual else ""
-        options = [Option("", ", ".join(row.name for row in usual) or "None", total)]
+        """A switch for each row, and one to clear each name that has left the sheet."""
+        switched = {folded(name): name for name in self.switched(field, rows, sheet)}
+
+        def flipped(name: str) -> str:
+            others = [other for key, other in switched.items() if key != folded(name)]
+            return "\n".join(others if folded(name) in switched else [*others, name])
+
+        switches = []
         for row in rows:
-            label = f"Without {row.name}" if row in usual else f"With {row.name}"
-            options.append(Option(row.name, label, "" if row in usual else signed(amount(row))))
-        return [*options, Option(NONE, "None")] if len(usual) > 1 else options
+            on = row.applies_to(*self.names(sheet)) != (folded(row.name) in switched)
+            switches.append(Option(flipped(row.name), row.name, signed(amount(row)), on=on))
+        gone = (name for name in switched.values() if not find(rows, name))
+        return switches + [Option(flipped(name), name, "gone", False, on=True) for name in gone]
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet = scene.sheet(self.who, Character)
