@@ -9,7 +9,7 @@ from pyrules.core.game import Game
 from pyrules.core.grid import Grid
 from pyrules.core.odds import BOTCH, FAILURE, IMPOSSIBLE, SUCCESS, TIE, Judgement, Odds
 from pyrules.core.outcome import Advice, Cell, Choice, Die, Outcome, Result, Tip, Track
-from pyrules.core.rules import Rule, Rulebook, Say, quiet
+from pyrules.core.rules import Rule, Rulebook, Say, Step, quiet
 from pyrules.core.sheet import Button, Deed, Move, Named, Place, Scene, Sheet, Tracker
 
 __all__ = [
@@ -17,6 +17,6 @@ __all__ = [
     "SUCCESS", "TIE", "Action", "Advice", "Button", "Cell", "Choice", "Deed", "Dice", "Die",
     "ForbiddenError", "Form", "Game", "Grid", "InputError", "Judgement", "LimitError", "Move",
     "Named", "Odds", "Option", "Outcome", "Place", "Result", "Rule", "Rulebook", "Say", "Scene",
-    "Sheet", "Tip", "Track", "Tracker", "flag", "house", "number", "one_of", "part", "person",
-    "quiet", "same", "several", "text",
+    "Sheet", "Step", "Tip", "Track", "Tracker", "flag", "house", "number", "one_of", "part",
+    "person", "quiet", "same", "several", "text",
 ]  # fmt: skip

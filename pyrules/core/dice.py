@@ -65,7 +65,7 @@ class Dice:
         if self.rng:
             self.faces += [self.rng.randrange(die.start, die.stop) for _ in range(short)]
         elif short:
-            # Go on with stand-ins, so that `finish` can count the later pools too.
+            # Go on with stand-ins, so that `refuse_too_few` can count the later pools too.
             self._first_missing = self._first_missing or (die, purpose)
             self.faces += [die.start] * short
         return self.faces[start:]

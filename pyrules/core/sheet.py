@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pyrules.core.action import Action
     from pyrules.core.dice import Dice
     from pyrules.core.outcome import Outcome, Result, Track
-    from pyrules.core.rules import Rule
+    from pyrules.core.rules import Rule, Step
 
 F = TypeVar("F", bound=Form)
 S = TypeVar("S", bound="Sheet")
@@ -79,8 +79,8 @@ class Sheet(Named):
         """This sheet with a rating for something that is not one of its fields."""
         raise InputError("", f"this sheet has no {name!r}.")
 
-    def facts(self) -> list[str]:
-        """What follows from the numbers."""
+    def facts(self) -> list[Step]:
+        """What follows from the numbers, each with its rule."""
         return []
 
     def warnings(self) -> list[str]:

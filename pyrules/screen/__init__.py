@@ -14,7 +14,7 @@ from pyrules import games
 from pyrules.core import Form, InputError
 from pyrules.table import Table, files
 
-from . import edits, frame, menu, play  # noqa: F401  Importing them registers their operations.
+from . import edits, frame, importing, menu, play  # noqa: F401  They register their operations.
 from .operations import REGISTER, arguments
 from .session import Seat, Session, parsed
 from .widgets import in_plain_words

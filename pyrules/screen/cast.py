@@ -1,23 +1,16 @@
-"""The cast: the list of characters, the turn order, and the Cast tab's sheet."""
+"""The cast: the list of characters, adding to it, and the turn order."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from pyrules.core import MOST_DICE, InputError, Named, flag, number
-from pyrules.core import text as text_field
-from pyrules.core.fields import Several
-from pyrules.core.form import Form
-from pyrules.table import paste
-from pyrules.table.paste import LONGEST
 
-from .desk import strip
-from .forms import Pen, asker, deed_button, with_real_dice
+from .forms import asker, deed_button, with_real_dice
 from .operations import gm_only, operation
-from .widgets import Widget, button, dialog, errand, group, request, text, widget
+from .widgets import Widget, button, dialog, group, request, widget
 
 if TYPE_CHECKING:
-    from pyrules.core import Sheet
     from pyrules.core.errors import Json
 
     from .session import Session
@@ -34,19 +27,13 @@ class EvenNpc(Npc):
     pool: int = number("Pool", 0, MOST_DICE, default=1, help="the rating of every trait")
 
 
-class Pasting(Form):
-    text: str = text_field(
-        "Traits", LONGEST, widget="long", help="a name and a number or dots, for each trait"
-    )
-
-
 def rail(session: Session) -> Json:
     table, players = session.table, session.seat.players
     key = (table.names, table.hidden, players)
     tracker = table.records.get("tracker")
     return {
         "people": session.memo("people", key, lambda: _people(session)),
-        "adders": session.memo("adders", (not table.names, players), lambda: _adders(session)),
+        "adders": session.memo("adders", (not table.names, players), lambda: adders(session)),
         "turns": session.memo("turns", (*key, tracker), lambda: _turns(session)),
     }
 
@@ -59,7 +46,7 @@ def _people(session: Session) -> list[Json]:
     ]
 
 
-def _adders(session: Session) -> Widget:
+def adders(session: Session) -> Widget:
     table, gm = session.table, not session.seat.players
     samples = gm and not table.names and table.game.samples()
     form = Npc if "pool" in table.game.sheet.fields else EvenNpc
@@ -103,67 +90,6 @@ def offers(session: Session, *, who: str) -> Json:
     return dialog(name, group("menu", buttons))
 
 
-def page(session: Session) -> Widget:
-    if not (who := session.who):
-        hint = (
-            "Pick a character to see the sheet."
-            if any(map(session.sees, session.table.names))
-            else ""
-        )
-        words = "With a cast, rolls fill in their own numbers and pay their own costs."
-        return group("empty", [text(hint or words), _adders(session)], "The cast")
-    sheet = session.table.sheet(who)
-    favourites = [
-        group(
-            "removable",
-            [
-                button(f"★ {each.name}", request("recall_favourite", name=each.name)),
-                button(f"Remove {each.name}", request("drop_favourite", name=each.name), "remove"),
-            ],
-        )
-        for each in session.table.favourites(who)
-        if not session.seat.players or session.table.is_safe(each)
-    ]
-    cards = [*_cards(sheet), group("card", favourites, "Favourite rolls")]
-    return group("sheet", [_tools(session, sheet), strip(sheet), group("cards", cards)], sheet.name)
-
-
-def _tools(session: Session, sheet: Sheet) -> Widget:
-    hidden = sheet.id in session.table.hidden
-    tools = [
-        asker(
-            "Rename", Named, {"name": sheet.name}, ["name"], request("rename_character"), "small"
-        ),
-        asker("Paste traits", Pasting, Pasting.start(), ["text"], request("paste"), "small"),
-        button("Share", request("share", what="character"), "small"),
-        button("Print", errand("print"), "small"),
-    ]
-    if not session.seat.players:
-        label = "Reveal to players" if hidden else "Hide from players"
-        tools.append(button(label, request("hide", hidden=not hidden), "small"))
-        tools.append(button("Delete", request("delete_character"), "small danger"))
-    return group("row tools", tools)
-
-
-def _cards(sheet: Sheet) -> list[Widget]:
-    pen, values = Pen(request("edit", what="sheet", who=sheet.id)), sheet.dump()
-    cards: dict[str, list[Widget | None]] = {}
-    # Lists and notes take the whole width, so they come after the numbers.
-    fields = sorted(
-        sheet.fields.items(), key=lambda f: (f[0] == "notes", isinstance(f[1], Several))
-    )
-    for name, field in fields:
-        if name != "name" and not field.look.get("hidden"):
-            heading = (
-                field.label if isinstance(field, Several) else field.look.get("group", "Traits")
-            )
-            control = pen.field(field, values[name], [name])
-            if control and heading == field.label:
-                control = control | {"title": "", "unlabelled": True}
-            cards.setdefault(heading, []).append(control)
-    return [group("card", controls, heading) for heading, controls in cards.items()]
-
-
 @operation
 def add(session: Session, *, inputs: Json) -> None:
     sheet = session.table.add(session.table.game.sheet(name=Named.load(inputs).name))
@@ -183,33 +109,3 @@ def add_samples(session: Session) -> None:
     if not session.table.game.samples():
         raise InputError("cast", "this game has no sample cast.")
     session.sit(who=session.table.add_samples()[0].id, entering={})
-
-
-@operation
-def rename_character(session: Session, *, inputs: Json) -> None:
-    session.table.save(session.table.sheet(session.who).but(name=Named.load(inputs).name))
-
-
-@operation
-def hide(session: Session, *, hidden: bool) -> None:
-    gm_only(session)
-    session.table.hide(session.who, hidden=hidden)
-
-
-@operation
-def delete_character(session: Session) -> Json:
-    gm_only(session)
-    name = session.table.sheet(session.who).name
-    session.table.remove(session.who)
-    return {"notice": {"text": f"{name} is deleted. Undo brings them back."}}
-
-
-@operation
-def paste_(session: Session, *, inputs: Json) -> Json:
-    pasted = paste(session.table.sheet(session.who), Pasting.load(inputs).text)
-    session.table.save(pasted.sheet)
-    return dialog(
-        "What was pasted",
-        group("stack", [text(", ".join(pasted.understood))], "Set on the sheet"),
-        group("stack", (text(line, "warning") for line in pasted.unread), "Not understood"),
-    )

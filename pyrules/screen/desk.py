@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from pyrules.core import Action, Advice, InputError, Move, Option, Tip
 from pyrules.core.fields import Part, Several
-from pyrules.table.records import Favourite
 
-from . import keypad, launcher
-from .forms import Pen, asker, deed_button, more
+from . import favourites, keypad, launcher
+from .forms import Pen, more
 from .set_ups import Ready, Typed, kinds, title
+from .sheets import strip
 from .widgets import (
     Widget,
     button,
@@ -25,7 +25,6 @@ from .widgets import (
 )
 
 if TYPE_CHECKING:
-    from pyrules.core import Sheet
     from pyrules.core.errors import Json
     from pyrules.table.changes import Path
 
@@ -49,7 +48,7 @@ def sections(session: Session) -> Json:
     ]
     body = [
         strip(session.table.sheet(ready.who)) if ready.who else None,
-        _favourites(ready),
+        favourites.row(session),
         group("fields", _controls(ready, action, rare=False)),
         text(_preview(ready, action), "preview"),
         _more(ready, action),
@@ -71,35 +70,9 @@ def _attempt(ready: Ready) -> tuple[Action | None, str]:
 
 def _preview(ready: Ready, action: Action | None) -> str:
     if action and ready.form is Typed and not action.preview():
-        return action.in_words() + ". A quick roll: no sheet is used or paid from." * bool(
-            ready.who
-        )
+        unpaid = ". A quick roll: no sheet is used or paid from." if ready.who else ""
+        return action.in_words() + unpaid
     return action.preview() if action else ""
-
-
-def strip(sheet: Sheet) -> Widget:
-    """What to keep in view about the character in hand."""
-    return group(
-        "strip",
-        [
-            *(widget("track", **track.dump()) for track in sheet.tracks()),
-            text(" · ".join(sheet.facts()), "facts"),
-            *(text(warning, "warning") for warning in sheet.warnings()),
-            group("row", (deed_button(offer, "small") for offer in sheet.buttons())),
-        ],
-    )
-
-
-def _favourites(ready: Ready) -> Widget:
-    session = ready.session
-    return group(
-        "row",
-        (
-            button(f"★ {favourite.name}", request("recall_favourite", name=favourite.name), "small")
-            for favourite in session.table.favourites(ready.who)
-            if not session.seat.players or session.table.is_safe(favourite)
-        ),
-    )
 
 
 def _controls(ready: Ready, action: Action | None, *, rare: bool) -> list[Widget | None]:
@@ -177,20 +150,14 @@ def _more(ready: Ready, action: Action | None) -> Widget:
     pen = Pen(request("edit", what="override"))
     ruled = pen.fields(rulings, session.table.rulings.dump() | overrides, [])
     secret = widget("flag", label="Secret roll", value=session.seat.secret, send=request("conceal"))
-    keep = request("keep_favourite")
+    share = button("Share this set-up", request("share", what="roll"), "small")
     items = [
         group(
             "fields",
             [*_controls(ready, action, rare=True), None if session.seat.players else secret],
         ),
         group("fields", ruled, "House rulings, for the next roll only"),
-        group(
-            "row",
-            [
-                asker("Save as a favourite", Favourite, {"name": ""}, ["name"], keep, "small"),
-                button("Share this set-up", request("share", what="roll"), "small"),
-            ],
-        ),
+        group("row", [favourites.keeper(), share]),
     ]
     in_force = " · secret" * session.seat.secret + " · rulings changed" * bool(overrides)
     return fold(more(ready.form, ready.values) + in_force, items)

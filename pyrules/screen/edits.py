@@ -8,7 +8,7 @@ from pyrules.core import InputError
 
 from . import planner
 from .desk import shown_values
-from .forms import Edit, edited
+from .editing import Edit, edited
 from .operations import gm_only, operation
 from .set_ups import Ready
 

@@ -1,12 +1,11 @@
-"""Draws any form as controls, and applies the edits that they send back."""
+"""Draws any form as controls."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from pyrules.core import InputError
-from pyrules.core.fields import Field, Flag, Number, OneOf, Part, Person, Several, Text
-from pyrules.table.changes import Path, at, replaced
+from pyrules.core.fields import Field, Flag, Number, OneOf, Part, Person, Several
+from pyrules.table.changes import Path
 
 from .widgets import Widget, button, dialog, fold, group, opener, request, widget
 
@@ -152,66 +151,3 @@ def deed_button(offer: Button, style: str = "") -> Widget:
 def with_real_dice(offer: Button, style: str = "") -> Widget | None:
     send = request("do", deed=offer.deed.key(), inputs=offer.deed.dump(), own=True)
     return button("The same, with real dice", send, style) if offer.throws else None
-
-
-class Edit(NamedTuple):
-    """A control's request: a new `value`, a row to `append` with its `inputs`, or one to `drop`."""
-
-    value: object = None
-    append: bool = False
-    inputs: Json | None = None
-    drop: int = -1
-
-
-def edited(form: type[Form], values: Json, path: Path, edit: Edit) -> Json:
-    field = _field_at(form, path)
-    try:
-        changed: Json = replaced(values, path, _new_value(field, at(values, path), edit))
-    except InputError as error:
-        raise error.within(field.label) from None
-    for depth, key in enumerate(path):
-        for name, other in _owner(form, path[: depth + 1]).fields.items():
-            if other.look.get("follows") == key:
-                changed = replaced(changed, [*path[:depth], name], other.start())
-    return changed
-
-
-def _new_value(field: Field, old: Any, edit: Edit) -> object:
-    if picks_people(field):
-        ids = edit.value if isinstance(edit.value, list) else [edit.value]
-        cleaned = [Text("", "", {}).clean(who) for who in dict.fromkeys(map(str, ids))]
-        return cleaned if isinstance(field, Several) else "".join(map(str, cleaned[:1]))
-    if isinstance(field, Several) and edit.append:
-        if len(old) >= field.most:
-            raise InputError("", f"the limit is {field.most}.")
-        row = field.item.dump(field.item.clean(edit.inputs)) if edit.inputs else None
-        return [*old, row or field.item.start()]
-    if isinstance(field, Several) and edit.drop >= 0:
-        return [row for index, row in enumerate(old) if index != edit.drop]
-    if isinstance(field, Part) or isinstance(getattr(field, "item", None), Part):
-        raise InputError("", "is changed one field at a time.")
-    # A box keeps what was typed, even if wrong. Building the form then says what is wrong with it.
-    typed_number = isinstance(field, Number) and isinstance(edit.value, int | float | None)
-    if typed_number or (isinstance(field, Text) and edit.value == ""):
-        return edit.value
-    return field.dump(field.clean(edit.value))
-
-
-def _owner(form: type[Form], path: Path) -> type[Form]:
-    """The form in which the last name of `path` is a field."""
-    outer = _field_at(form, path[:-1]) if len(path) > 1 else None
-    return outer.form if isinstance(outer, Part) else form
-
-
-def _field_at(form: type[Form], path: Path) -> Field:
-    field: Field | None = None
-    for depth, key in enumerate(path):
-        if isinstance(field, Several) and type(key) is int:
-            field = field.item
-        elif isinstance(key, str) and (isinstance(field, Part) or not depth):
-            field = (field.form if isinstance(field, Part) else form).fields.get(key)
-        else:
-            field = None
-    if not field or field.look.get("hidden"):
-        raise InputError("path", "there is no such field.")
-    return field

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import cast, desk, journal, planner, rulebook, tray
-from .operations import operation
+from . import cast, desk, journal, planner, rulebook, sheets, tray
+from .operations import gm_only, operation
 from .session import TABS, Seat
 from .widgets import confirmed, request
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from .session import Reading, Session
 
-_PAGES = {"cast": cast.page, "odds": planner.page, "rules": rulebook.page}
+_PAGES = {"cast": sheets.page, "odds": planner.page, "rules": rulebook.page}
 _EMPTY = dict.fromkeys(("kinds", "form", "go", "result", "after", "recent", "page"))
 
 
@@ -64,3 +64,22 @@ def player_view(session: Session, *, on: bool) -> None:
     """Start from a clean seat: even a search or a plan may hold a hidden name or number."""
     session.sit(**Seat(tab=session.seat.tab, who=session.seat.who, players=on).dump())
     session.keep("plan", planner.Plan())
+
+
+@operation
+def undo(session: Session) -> Reading[None]:
+    yield from _retrace(session, session.table.history.undo)
+    session.table.undo()
+
+
+@operation
+def redo(session: Session) -> Reading[None]:
+    yield from _retrace(session, session.table.history.redo)
+    session.table.redo()
+
+
+def _retrace(session: Session, number: int) -> Reading[None]:
+    yield from session.fetch([number])
+    if number and not session.shows(session.table.entry(number)):
+        gm_only(session)
+    session.sit(entering={})

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from pyrules.core.words import figure, folded
 from pyrules.table import entries, luck
 
+from .exporting import download
 from .operations import operation
-from .transfer import download
 from .tray import steps
 from .widgets import Widget, button, dialog, errand, group, request, table, text, widget
 

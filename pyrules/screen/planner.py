@@ -12,7 +12,8 @@ from pyrules.core.words import percent
 from pyrules.table.records import unchecked
 
 from . import charts
-from .forms import Edit, Pen, edited
+from .editing import Edit, edited
+from .forms import Pen
 from .operations import operation
 from .set_ups import Ready
 from .widgets import Widget, fold, group, in_plain_words, request, table, text, widget

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyrules.core import Form, InputError
+from pyrules.core import Form
 from pyrules.core.dice import SECURE, TooFewFacesError
 from pyrules.core.fields import Part, Several
 from pyrules.core.game import named
-from pyrules.core.sheet import find
-from pyrules.table import Favourite
 
 from . import desk, launcher
 from .keypad import Face
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
 
     from pyrules.core.errors import Json
 
-    from .session import Reading, Session
+    from .session import Session
 
 
 @operation
@@ -182,44 +180,6 @@ def slow_odds(session: Session) -> Json:
     return dialog("The odds", group("odds", launcher.odds_widgets(odds)))
 
 
-def _own_parts(ready: Ready) -> list[tuple[str, Ready]]:
-    """The character's own side of a roll with others, which a favourite keeps too."""
-    own = (name for name, field in ready.form.fields.items() if field.look.get("whose") == "own")
-    return [(name, part) for name in own for part in ready.borrowed(name)]
-
-
-@operation
-def keep_favourite(session: Session, *, inputs: Json) -> None:
-    ready = Ready(session, session.who)
-    own = dict(_own_parts(ready))
-    set_up = ready.set_up.but(
-        inputs=ready.set_up.inputs | {name: part.set_up.inputs for name, part in own.items()},
-        secret=session.seat.secret or any(part.set_up.secret for part in own.values()),
-    )
-    session.table.keep_favourite(ready.who, Favourite.load(set_up.dump() | inputs))
-
-
-@operation
-def recall_favourite(session: Session, *, name: str) -> None:
-    favourite = find(session.table.favourites(session.who), name)
-    if not favourite or (session.seat.players and not session.table.is_safe(favourite)):
-        raise InputError("name", "there is no such favourite.")
-    if favourite.secret:
-        session.sit(secret=True)
-    set_up = {"inputs": favourite.inputs, "rulings": favourite.rulings}
-    ready = Ready(session, session.who, favourite.kind)
-    ready.keep(current=True, **set_up)
-    for name, part in _own_parts(ready):
-        if isinstance(inputs := favourite.inputs.get(name), dict):
-            part.keep(inputs=inputs)
-    session.sit(entering={}, tab="play")
-
-
-@operation
-def drop_favourite(session: Session, *, name: str) -> None:
-    session.table.drop_favourite(session.who, name)
-
-
 @operation
 def do(session: Session, *, deed: str, inputs: Json, own: bool = False) -> Json:
     return _try(session, {"deed": deed, "inputs": inputs}, [], None if own else SECURE)
@@ -239,22 +199,3 @@ def _do(session: Session, wanted: Json, faces: list[int], rng: Random | None) ->
 def _acting(session: Session) -> str:
     places = session.table.tracker.places() if session.table.tracker else []
     return next((place.who for place in places if place.current), "")
-
-
-@operation
-def undo(session: Session) -> Reading[None]:
-    yield from _retrace(session, session.table.history.undo)
-    session.table.undo()
-
-
-@operation
-def redo(session: Session) -> Reading[None]:
-    yield from _retrace(session, session.table.history.redo)
-    session.table.redo()
-
-
-def _retrace(session: Session, number: int) -> Reading[None]:
-    yield from session.fetch([number])
-    if number and not session.shows(session.table.entry(number)):
-        gm_only(session)
-    session.sit(entering={})

@@ -126,7 +126,7 @@ def test_a_critical_on_a_vehicle_destroys_equipment():
     table, juno, _, walker = seated("armournaut")
     table.play(moves.Attack(who=juno, target=walker), [6] * 7)
     table.do(labelled(table.last.sequels, "Destroy Rangefinder").deed)
-    assert "Rangefinder: destroyed" in table.sheet(walker).facts()
+    assert "Rangefinder: destroyed" in map(str, table.sheet(walker).facts())
     assert table.play(moves.Attack(who=walker, target=juno)).action.pool == 5
 
 

@@ -9,7 +9,7 @@ from tests.games.checks import labelled, logged, offered, refused, seated
 
 def test_total_forces_can_exceed_the_realms_added_up():
     sheet = Character(name="A", strength=5, wits=5, charisma=5)
-    assert sheet.facts()[0] == "Forces 8 (Corporeal 2, Ethereal 2, Celestial 2)"
+    assert sheet.facts()[0].text == "Forces 8 (Corporeal 2, Ethereal 2, Celestial 2)"
 
 
 def test_the_sheet_points_out_but_does_not_forbid():

@@ -14,6 +14,7 @@ from pyrules.core import (
     Named,
     Scene,
     Sheet,
+    Step,
     Track,
     flag,
     number,
@@ -134,12 +135,13 @@ class Character(Sheet):
         skill = find(self.all_skills(), name) or Skill(name=name)
         return self.but(skills=put(self.skills, skill.but(rating=rating)))
 
-    def facts(self) -> list[str]:
+    def facts(self) -> list[Step]:
+        hampered = (f"{c.name}: {signed(c.severity)} DS {c.scope}" for c in self.conditions)
         return [
-            f"{'Vehicle, defense' if self.vehicle else 'Defense'} {self.defense}",
-            *(f"{each.name}: {signed(each.severity)} DS {each.scope}" for each in self.conditions),
-            *(f"{item.name}: destroyed" for item in self.gear if item.destroyed),
-            *(["No Boost or Bank while dice are banked"] if self.banked else []),
+            Step(rules.DS, f"{'Vehicle, defense' if self.vehicle else 'Defense'} {self.defense}"),
+            *(Step(rules.MODIFIERS, condition) for condition in hampered),
+            *(Step(rules.CRITICAL, f"{g.name}: destroyed") for g in self.gear if g.destroyed),
+            *[Step(rules.LOCK, "No Boost or Bank while dice are banked")] * bool(self.banked),
         ]
 
     def warnings(self) -> list[str]:

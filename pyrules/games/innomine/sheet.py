@@ -11,6 +11,7 @@ from pyrules.core import (
     Named,
     Scene,
     Sheet,
+    Step,
     Track,
     flag,
     number,
@@ -92,14 +93,16 @@ class Character(Sheet):
         skill = find(self.skills, name) or Skill(name=name)
         return self.but(skills=put(self.skills, skill.but(rating=rating)))
 
-    def facts(self) -> list[str]:
+    def facts(self) -> list[Step]:
         facts = []
         if self.pool is None:
             each = ", ".join(f"{realm} {self.forces(realm)}" for realm in REALMS)
-            facts.append(f"Forces {self.forces(*REALMS)} ({each})")
+            facts.append(Step(rules.FORCES, f"Forces {self.forces(*REALMS)} ({each})"))
         if self.pool is None and self.kind in RESONATES_ON:
-            facts.append(f"Resonance on {RESONATES_ON[self.kind].title()}")
-        return facts if self.aware else [*facts, "Unaware: spends all Essence or none"]
+            facts.append(Step(rules.RESONANCE, f"Resonance on {RESONATES_ON[self.kind].title()}"))
+        if not self.aware:
+            facts.append(Step(rules.ESSENCE, "Unaware: spends all Essence or none"))
+        return facts
 
     def warnings(self) -> list[str]:
         warnings = [

@@ -10,6 +10,7 @@ from pyrules.core import (
     ForbiddenError,
     Scene,
     Sheet,
+    Step,
     Track,
     number,
     one_of,
@@ -76,10 +77,11 @@ class Character(Sheet):
     def struck(self, damage: str) -> Wound:
         return Wound(who=self.name, aspect=self.aspect, taken=self.taken, damage=damage)
 
-    def facts(self) -> list[str]:
-        facts = [f"Auctoritas {self.auctoritas}" if self.auctoritas else "No Auctoritas"]
+    def facts(self) -> list[Step]:
+        auctoritas = f"Auctoritas {self.auctoritas}" if self.auctoritas else "No Auctoritas"
         places = (("Estate", self.estate), ("Chancel", self.chancel))
-        return facts + [f"{label}: {name}" for label, name in places if name]
+        named = (Step(rules.ATTRIBUTES, f"{label}: {name}") for label, name in places if name)
+        return [Step(rules.AUCTORITAS, auctoritas), *named]
 
     def warnings(self) -> list[str]:
         empty = self.taken == len(wound_levels(self.aspect))

@@ -88,11 +88,12 @@ class Start(Deed):
         sheets = [scene.sheet(who, Character) for who in scene.cast()]
         if not sheets:
             raise InputError("cast", "there is nobody at the table to roll for.")
-        fight, rolls = Fight(), []
+        fighters, rolls = [], []
         for sheet in sheets:
             roll = initiative_of(sheet).play(scene.dice, speaking_of(sheet.name, scene.say))
-            fight = fight.joined(sheet, roll.level or 0)
+            fighters.append(Fighter.of(sheet, roll.level or 0))
             rolls.append((sheet.name, roll))
+        fight = Fight(fighters=sorted(fighters, key=lambda fighter: fighter.rank, reverse=True))
         scene.save(fight)
         names = {sheet.id: sheet.name for sheet in sheets}
         for initiative in sorted(fight.tied, reverse=True):

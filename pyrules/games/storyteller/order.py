@@ -32,6 +32,21 @@ class Fighter(Form):
     parts: int = number("Parts of a split left", 0, 20, default=0)
     casting: int = number("Turns of casting left", 0, 99, default=0)
 
+    @classmethod
+    def of(cls, sheet: Character, initiative: int, *, rerolled: bool = False) -> Self:
+        return cls(
+            who=sheet.id,
+            reflexes=sheet.dexterity + sheet.wits,
+            initiative=initiative,
+            may_reroll=sheet.nerves and not rerolled,
+            actions=1 + sheet.extra_actions,
+        )
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Tied initiatives go by Dexterity + Wits."""
+        return self.initiative, self.reflexes
+
     @property
     def ready(self) -> bool:
         return self.spent < self.actions
@@ -78,18 +93,14 @@ class Order(Form):
 
     def joined(self, sheet: Character, initiative: int, *, rerolled: bool = False) -> Self:
         """With this character at `initiative`. One who is in already keeps what they have spent."""
-        rolled = {
-            "reflexes": sheet.dexterity + sheet.wits,
-            "initiative": initiative,
-            "may_reroll": sheet.nerves and not rerolled,
-        }
-        known = self.find(sheet.id)
-        new = {"who": sheet.id, "actions": 1 + sheet.extra_actions}
-        fighter = known.but(**rolled) if known else Fighter.load(new | rolled)
+        fighter = Fighter.of(sheet, initiative, rerolled=rerolled)
+        if known := self.find(sheet.id):
+            fighter = known.but(
+                reflexes=fighter.reflexes, initiative=initiative, may_reroll=fighter.may_reroll
+            )
         others = [other for other in self.fighters if other is not known]
-        rank = (fighter.initiative, fighter.reflexes)
-        place = next((at for at, f in enumerate(others) if (f.initiative, f.reflexes) < rank), None)
-        others.insert(len(others) if place is None else place, fighter)
+        place = next((at for at, f in enumerate(others) if f.rank < fighter.rank), len(others))
+        others.insert(place, fighter)
         return self.but(fighters=others)
 
     def refuse_split_of_extra_action(self, who: str) -> None:

@@ -155,9 +155,8 @@ class Test(Action):
     def _set_up(self, say: Say) -> None:
         pool = many(self.pool, "die")
         raised = [", +1 for being untrained"] * self.untrained
-        raised += [f", +{self.retries} for {spelt(self.retries, 'failed try')}"] * bool(
-            self.retries
-        )
+        if self.retries:
+            raised.append(f", +{self.retries} for {spelt(self.retries, 'failed try')}")
         if self.traits or raised:
             say(rules.POOL, f"{self.traits}: {pool}." if self.traits else f"The pool is {pool}.")
             total = f": {self.full_difficulty}" if raised else ""
