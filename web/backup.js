@@ -62,7 +62,12 @@ async function saveAll() {
 function save(kind, version, tables) {
   const start = `{"format":"pyrules","version":${version},"tables":[`;
   const day = new Date().toLocaleDateString("sv"); // Year first, and by the local clock.
-  download(`${kind} ${day}.pyrules.json`, [start, tables.join(",\n"), "]}\n"]);
+  const file = new Blob([start, tables.join(",\n"), "]}\n"]);
+  download(`${kind} ${day}.pyrules.json`, [file]);
+  if (file.size > LARGEST_FILE_MB * 1e6) {
+    const text = `One table is over ${LARGEST_FILE_MB} MB, too big to be imported again.`;
+    notify({ text, bad: true, lasting: true });
+  }
 }
 
 /** @param {Label} label */

@@ -1,6 +1,7 @@
 // What controls can ask of the page itself.
 
-import { backUp, LARGEST_FILE_MB } from "./backup.js";
+import { backUp } from "./backup.js";
+import { preview } from "./incoming.js";
 import * as storage from "./storage.js";
 import { ask, current, open, openLatest, otherTabs, refresh } from "./table.js";
 
@@ -29,14 +30,6 @@ export const errands = {
   erase: ({ slot }) => storage.erase(slot),
   backup: backUp,
   refresh,
-
-  async file({ file }) {
-    // Python has the same limit, but a file far over it could not even be handed across.
-    if (file.size > LARGEST_FILE_MB * 1e6) {
-      throw new Error(`File: it is over the limit of ${LARGEST_FILE_MB} MB.`);
-    }
-    return ask({ op: "preview", shelf: await storage.shelf(), file: await file.text() });
-  },
-
+  file: ({ file }) => preview(file),
   link: async ({ link }) => ask({ op: "preview", shelf: await storage.shelf(), inputs: { link } }),
 };

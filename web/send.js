@@ -2,13 +2,21 @@
 
 import { download } from "./backup.js";
 import { errands } from "./errands.js";
+import { claim } from "./incoming.js";
 import { notify, state, update } from "./state.js";
 import * as storage from "./storage.js";
 import { ask, current, notSaved, open, otherTabs, show } from "./table.js";
 
+// No tap is behind these, so they leave dialogs and notices alone.
+const REFRESH = { errand: "refresh" };
+const GO_ON = { op: "go_on" };
+
 export let release = () => {};
 let queue = new Promise((resolve) => {
-  release = () => resolve(undefined);
+  release = () => {
+    resolve(undefined);
+    goOn();
+  };
 });
 const unanswered = new Set();
 let askedToPersist = false;
@@ -20,7 +28,7 @@ let askedToPersist = false;
 export async function send(message) {
   if (message.errand === "show") return update({ dialog: message.dialog });
   if (message.errand === "print") return print();
-  const from = message.errand === "refresh" ? undefined : state.dialog;
+  const from = message === REFRESH || message === GO_ON ? undefined : state.dialog;
   // On Roll or in a dialog, a second tap before the first has landed is a bounce.
   const tap = message.op === "roll" ? "roll" : from ? JSON.stringify(message) : Symbol();
   if (unanswered.has(tap)) return queue;
@@ -31,9 +39,17 @@ export async function send(message) {
       notify({ text: error.message, bad: true, lasting: true });
     });
     unanswered.delete(tap);
+    goOn();
     showBusy();
   });
   return queue;
+}
+
+/** A long search comes a slice at a time, and any tap goes ahead of the next slice. */
+function goOn() {
+  if (!state.unfinished || unanswered.size) return;
+  state.unfinished = false;
+  send(GO_ON);
 }
 
 function showBusy() {
@@ -49,7 +65,7 @@ async function carryOut(message, from) {
   const reply = /** @type {Open} */ ((await (errand ? errand(message) : ask(message))) ?? {});
   if (reply.error) return notify({ text: reply.error.text ?? reply.error.message, bad: true });
 
-  if (reply.tables) await keep(reply.tables);
+  if (reply.tables) await keep(claim(reply.tables));
   const switched = reply.view?.bar && reply.view.bar.players !== state.view.bar.players;
   show(reply.tables ? {} : reply, {
     dialog: reply.dialog ?? (state.dialog === from || switched ? null : state.dialog),
@@ -81,7 +97,7 @@ async function catchUp() {
   refreshing = true;
   await queue;
   refreshing = false;
-  send({ errand: "refresh" });
+  send(REFRESH);
 }
 
 otherTabs.onmessage = ({ data: slot }) => (slot ?? current.slot) === current.slot && catchUp();

@@ -18,6 +18,8 @@ export const state = {
   /** Goes up with each throw, which is what makes the dice tumble. */
   throws: 0,
   offline: false,
+  /** Python has more of the view to give. */
+  unfinished: false,
 };
 
 let redraw = () => {};

@@ -94,7 +94,7 @@ export function notSaved(error) {
 /** @param {Open} reply */
 export function show(reply, /** @type {Partial<typeof state>} */ also = {}) {
   const view = { ...state.view, ...reply.view };
-  update({ view, ...also });
+  update({ view, unfinished: reply.unfinished ?? state.unfinished, ...also });
   remember(current.slot, view);
 }
 

@@ -6,7 +6,9 @@ import zlib
 
 from playwright.sync_api import expect
 
+from benchmarks.campaign import campaign
 from e2e.play import stored
+from pyrules.table import dumps
 
 AWKWARD = 'O\'Neil "<b>" & é 龍'
 
@@ -41,6 +43,21 @@ def test_a_table_is_previewed_and_then_copied_or_replaced(sit):
     gm.unfold("Deleted tables")
     gm.tap("Restore Storyteller")
     expect(gm.cast).to_contain_text("Latecomer")
+
+
+def test_a_long_campaign_is_imported_whole_and_searched_to_its_start(sit):
+    file = dumps(campaign(characters=3, entries=1500))
+    gm = sit()
+    gm.upload(file)
+    gm.tap("Import")
+    gm.menu()
+    assert gm.download("Export this table") == file
+    gm.go("Log")
+    gm.fill("Search the log", "joins")
+    expect(gm.entries).to_have_count(3)
+    gm.reload()
+    expect(gm.main).not_to_contain_text("Looking through")
+    expect(gm.entries).to_have_count(3)
 
 
 def test_a_bad_file_or_link_names_its_fault_and_changes_nothing(sit, tmp_path):

@@ -1,8 +1,9 @@
 """What the page shows and what its controls do, as JSON. The page only draws and stores it.
 
 Unlike the other operations these have a state: the one open table. A reply may have `writes` to
-store, and `wants`, the numbers of stored log entries to send with a `recall`. The last reply to
-each request has the sections of the `view` that changed.
+store. It may ask for a `recall`: of the stored log entries that it `wants`, or, if it has `checked`
+part of a file, of the next piece. The last reply to each request has the sections of the `view`
+that changed, and says if the view is `unfinished`.
 """
 
 from __future__ import annotations
@@ -59,7 +60,7 @@ class Screen:
                 task, recalled = self._run(name, request), None
             elif not task or type(recalled) is not list or {*map(type, recalled)} - {str}:
                 raise InputError("entries", "must be the entries that the last reply wanted.")
-            reply = {"wants": task.send(recalled)}  # type: ignore[arg-type]
+            reply = task.send(recalled)  # type: ignore[arg-type]
             self._task = task
         except StopIteration as done:
             reply = done.value
@@ -85,7 +86,7 @@ class Screen:
         drawn = yield from _draw(session)
         self._session = session
         session.forget()
-        return {**(reply or {}), **drawn}
+        return {**(reply or {}), **drawn, "unfinished": session.unfinished}
 
 
 def _draw(session: Session) -> Reading[Json]:

@@ -10,6 +10,7 @@ from pyrules.core.fields import Field, Part, Several, Text
 from pyrules.table import SavedCharacter, SavedRoll, SetUp, files, links, public
 
 from .operations import operation
+from .reading import read, scan
 from .set_ups import Ready
 from .widgets import button, dialog, request, text, widget
 
@@ -76,14 +77,14 @@ def export_table(session: Session) -> Reading[Json]:
     table = session.table
     if session.seat.players:
         entries: list[Json] = []
-        yield from session.scan(entries.append)
+        yield from scan(session, entries.append)
         content = files.dumps(public.copy(table, reversed(entries)))
     else:
         lines: list[str] = []
-        yield from session.read(lines.append)
+        yield from read(session, lines.append)
         content = files.table_text(table.records, reversed(lines))
     reply = download(table.head.name, "pyrules.json", content)
-    if files.is_too_big(content):
+    if files.size(content) > files.LARGEST:
         warning = f"This file is over {files.LARGEST // 10**6} MB, too big to be imported again."
         reply["notice"] = {"text": warning, "bad": True}
     return reply

@@ -20,10 +20,8 @@ if TYPE_CHECKING:
 
 
 def _visible(session: Session) -> list[Favourite]:
-    table = session.table
-    return [
-        f for f in table.favourites(session.who) if not session.seat.players or table.is_safe(f)
-    ]
+    every = session.table.favourites(session.who)
+    return [each for each in every if not session.seat.players or session.table.is_safe(each)]
 
 
 def _recall(favourite: Favourite, style: str = "") -> Widget:

@@ -21,6 +21,7 @@ _EMPTY = dict.fromkeys(("kinds", "form", "go", "result", "after", "recent", "pag
 def changed_sections(session: Session) -> Reading[Json]:
     """The sections that differ from what the page has. Those of other tabs are emptied."""
     yield from session.fetch(session.in_view())
+    session.unfinished = False
     view, tab = _EMPTY | {"bar": _bar(session)} | cast.rail(session), session.seat.tab
     if tab == "play":
         view |= desk.sections(session) | tray.sections(session)
@@ -52,6 +53,11 @@ def _bar(session: Session) -> Json:
         "undo": bool(table.history.undo),
         "redo": bool(table.history.redo),
     }
+
+
+@operation
+def go_on(_session: Session) -> None:
+    """Ask for nothing but the rest of an unfinished view."""
 
 
 @operation

@@ -9,10 +9,11 @@ from pyrules.core import Form, InputError
 from pyrules.core.sheet import find
 from pyrules.core.words import many
 from pyrules.table import SavedCharacter, SavedRoll, Table, files, links
+from pyrules.table.intake import Intake
 from pyrules.table.records import new_id
 
 from .operations import gm_only, operation
-from .session import stored
+from .session import Offer, stored
 from .set_ups import Ready, Typed
 from .widgets import Widget, button, dialog, errand, group, request, text
 
@@ -20,20 +21,21 @@ if TYPE_CHECKING:
     from pyrules.core import Game, Sheet
     from pyrules.core.errors import Json
 
-    from .session import Session
+    from .session import Reading, Session
 
 
 @operation
 def preview(
-    session: Session, *, shelf: list[Json], file: str | None = None, inputs: Json | None = None
-) -> Json:
+    session: Session, *, shelf: list[Json], file: bool = False, inputs: Json | None = None
+) -> Reading[Json]:
     """Say what a file or a link holds, and ask what to do with it. With neither, ask again."""
     gm_only(session)
-    if file is not None or inputs is not None:
-        session.offered = None
+    if file or inputs is not None:
+        session.offered, intake = None, Intake()
         link = str((inputs or {}).get("link", ""))
-        session.offered = links.unpack(link) if file is None else files.loads(file)
-    match saved := _offered(session):
+        saved = (yield from _read(intake)) if file else links.unpack(link)
+        session.offered = Offer(saved, intake)
+    match saved := _offered(session).saved:
         case SavedCharacter():
             return _preview_character(session, saved)
         case SavedRoll():
@@ -42,7 +44,15 @@ def preview(
             return _preview_tables(saved, shelf)
 
 
-def _offered(session: Session) -> files.Saved:
+def _read(intake: Intake) -> Reading[files.Saved]:
+    """The page sends the file piece by piece, and keeps the entries that have been checked."""
+    checked: list[str] = []
+    while pieces := (yield {"checked": checked}):
+        checked = intake.take("".join(pieces))
+    return intake.finish()
+
+
+def _offered(session: Session) -> Offer:
     if not session.offered:
         raise InputError("", "there is nothing waiting to be imported.")
     return session.offered
@@ -110,10 +120,14 @@ def _preview_tables(tables: list[Table], shelf: list[Json]) -> Json:
 @operation
 def accept(session: Session, *, replace: bool = False, held: list[str] | None = None) -> Json:
     gm_only(session)
-    saved, reply = _offered(session), {}
+    (saved, intake), reply = _offered(session), {}
+
+    def text_of(entry: Json) -> int | str:
+        return files.compact(entry) if (ticket := intake.ticket(entry)) is None else ticket
+
     if isinstance(saved, list):
         copies = (_as_copy(each) if each.head.id in (held or ()) else each for each in saved)
-        reply = {"tables": [stored(each, each.records, each.log) for each in copies]}
+        reply = {"tables": [stored(each, each.records, each.log, text_of) for each in copies]}
     elif not _belongs_here(session, saved):
         raise InputError("", f"this is for a {saved.game.title} table.")
     elif isinstance(saved, SavedRoll):

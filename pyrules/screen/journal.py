@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyrules.core.words import figure, folded
+from pyrules.core.words import figure
 from pyrules.table import entries, luck
 
 from .exporting import download
 from .operations import operation
+from .reading import Search, read, scan
 from .tray import steps
 from .widgets import Widget, button, dialog, errand, group, request, table, text, widget
 
@@ -19,27 +20,15 @@ if TYPE_CHECKING:
     from .session import Reading, Session
 
 PAGE = 30
-# Words that an entry is found by, though they are not in its stored text.
-_MARK_WORDS = " ".join(entries.MARKS.values())
-
-
-def _found(session: Session, most: int | None = None) -> Reading[list[Json]]:
-    seat, found = session.seat, []
-    about = seat.about if session.sees(seat.about) else ""
-
-    def take(entry: Json) -> bool:
-        if entries.matches(entry, seat.search, about):
-            found.append(entry)
-        return len(found) == most
-
-    words = [word for word in folded(seat.search).split() if word not in _MARK_WORDS]
-    yield from session.scan(take, max(words, key=len, default=about))
-    return found
 
 
 def page(session: Session) -> Reading[Widget]:
     seat = session.seat
-    found = yield from _found(session, seat.listed + 1)
+    key = (seat.search, seat.about, seat.players, session.table.history)
+    looking = session.memo("search", key, lambda: Search(session))
+    yield from looking.go_on(seat.listed + 1)
+    found = looking.found
+    session.unfinished = bool(looking.unread) and len(found) <= seat.listed
     search = widget("line", label="Search the log", value=seat.search, live=True)
     about = widget("people", label="About", value=seat.about, send=request("filter_log"))
     tools = [
@@ -47,16 +36,21 @@ def page(session: Session) -> Reading[Widget]:
         button("Export as Markdown", request("export_log"), "small"),
         button("Print", errand("print"), "small"),
     ]
-    older = button("Show older entries", request("more_log")) if len(found) > seat.listed else None
-    none = (
-        "Nothing matches." if seat.search or seat.about else "Every roll and change will be here."
-    )
+    end: Widget | None = None
+    if len(found) > seat.listed:
+        end = button("Show older entries", request("more_log"))
+    elif session.unfinished:
+        end = text("Looking through older entries…", "hint")
+    elif not found and (seat.search or seat.about):
+        end = text("Nothing matches.", "hint")
+    elif not found:
+        end = text("Every roll and change will be here.", "hint")
     return group(
         "journal",
         [
             group("tools", [search | {"send": request("search_log")}, about, group("row", tools)]),
             group("entries", map(_entry, found[: seat.listed])),
-            older if found else text(none, "hint"),
+            end,
         ],
         f"Log of {session.table.head.name}",
     )
@@ -95,19 +89,15 @@ def more_log(session: Session) -> None:
 
 @operation
 def export_log(session: Session) -> Reading[Json]:
-    found = yield from _found(session)
-    name = session.table.head.name
-    return download(f"{name} log", "md", entries.markdown(name, reversed(found)))
+    search, name = Search(session), session.table.head.name
+    yield from read(session, search.look)
+    return download(f"{name} log", "md", entries.markdown(name, reversed(search.found)))
 
 
 @operation
 def luck_(session: Session) -> Reading[Json]:
     totals: dict[str, Luck] = {}
-
-    def take(entry: Json) -> None:
-        luck([entry], totals)
-
-    yield from session.scan(take, "luck")
+    yield from scan(session, lambda entry: luck([entry], totals))
     names = {"": "Quick rolls"} | session.table.names
     rows = [
         [name, str(t.rolls), str(t.successes), f"{t.expected:.1f}", f"{100 * t.rank:.0f} of 100"]

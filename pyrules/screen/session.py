@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from pyrules.core import Form, InputError, flag, number, one_of, text
 from pyrules.core.errors import Json
@@ -17,16 +17,16 @@ from pyrules.table.shapes import conform
 if TYPE_CHECKING:
     from pyrules.table import Table
     from pyrules.table.files import Saved
+    from pyrules.table.intake import Intake
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Form)
 
-Reading = Generator[list[int], list[str], T]
-"""Work that needs the stored log. It yields entry numbers, and is sent those entries as JSON."""
+Reading = Generator[Json, list[str], T]
+"""Work that needs text which the page holds. It yields a reply that asks, and is sent the text."""
 
 TABS = {"play": "Play", "cast": "Cast", "log": "Log", "odds": "Odds", "rules": "Rules"}
 RECENT = 6
-BATCH = 500
 _ENTERING = {"faces": [int], "die": [int], "count": int, "purpose": str}
 
 
@@ -53,6 +53,13 @@ class Seat(Form):
                 raise InputError("entering", "must say what the dice are for.")
 
 
+class Offer(NamedTuple):
+    """The file or link that is being previewed, and what read it."""
+
+    saved: Saved
+    intake: Intake
+
+
 class Session:
     def __init__(self, table: Table, places: Json | None = None) -> None:
         self.table = table
@@ -60,7 +67,8 @@ class Session:
         self._moved: Json = {}  # The places that this request has changed.
         self.seat = self.place("seat", Seat)
         self.sent: Json = {}  # The sections that the page has now.
-        self.offered: Saved | None = None  # The file or link that is being previewed.
+        self.offered: Offer | None = None
+        self.unfinished = False  # Drawing the view again would show more of it.
         self._memos: dict[str, tuple[object, object]] = {}
 
     def place(self, key: str, kind: type[F]) -> F:
@@ -101,7 +109,7 @@ class Session:
     def fetch(self, numbers: Iterable[int]) -> Reading[None]:
         """Have these entries at hand."""
         if missing := sorted({n for n in numbers if n > 0 and n not in self.table.log}):
-            for entry in map(_parsed, (yield missing)):
+            for entry in map(stored_entry, (yield {"wants": missing})):
                 self.table.log[entry["n"]] = entry
 
     def in_view(self) -> list[int]:
@@ -113,29 +121,6 @@ class Session:
         """The page keeps the log. Only what is on show stays here, so memory stays level."""
         log, kept = self.table.log, {*self.in_view(), *self.table.unsaved_entries}
         self.table.log = {number: log[number] for number in kept if number in log}
-
-    def read(self, take: Callable[[str], bool | None]) -> Reading[None]:
-        """Pass the stored entries to `take`, newest first, until it returns True."""
-        end, size = self.table.history.count, BATCH // 10
-        while end > 0:
-            numbers = list(range(max(end - size, 0) + 1, end + 1))
-            if len(batch := (yield numbers)) != len(numbers):
-                raise InputError("log", "part of the stored log is missing.")
-            if any(map(take, reversed(batch))):
-                return
-            end, size = end - size, BATCH
-
-    def scan(self, take: Callable[[Json], bool | None], containing: str = "") -> Reading[None]:
-        """Like `read`, but with the entries that may be seen, parsed."""
-        wanted = compact(containing)[1:-1].casefold()
-
-        def look(stored_entry: str) -> bool | None:
-            # Most entries can be passed over without being parsed.
-            if wanted and wanted not in stored_entry.casefold():
-                return False
-            return self.shows(entry := _parsed(stored_entry)) and take(entry)
-
-        return self.read(look)
 
     def writes(self, *, finished: bool) -> Json:
         """Hand over what the page has yet to store. Places wait until the request is `finished`."""
@@ -152,14 +137,19 @@ class Session:
         return writes
 
 
-def stored(table: Table, keys: Iterable[str], numbers: Iterable[int]) -> Json:
+def stored(
+    table: Table,
+    keys: Iterable[str],
+    numbers: Iterable[int],
+    text_of: Callable[[Json], object] = compact,
+) -> Json:
     """Some of a table's records and entries, as the page stores them. None is a deleted record."""
     records = {key: compact(table.records[key]) if key in table.records else None for key in keys}
     head = table.head
     return {
         "label": {"id": head.id, "name": head.name, "game": table.game.name, "version": VERSION},
         "records": records,
-        "entries": [[number, compact(table.log[number])] for number in numbers],
+        "entries": [[number, text_of(table.log[number])] for number in numbers],
     }
 
 
@@ -170,7 +160,7 @@ def parsed(texts: Json) -> Json:
         raise InputError("table", "part of what is stored is damaged.") from None
 
 
-def _parsed(stored_entry: str) -> Json:
-    entry: Json = parsed({"entry": stored_entry})["entry"]
+def stored_entry(text: str) -> Json:
+    entry: Json = parsed({"entry": text})["entry"]
     entries.check(entry)
     return entry

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyrules import games
 from pyrules.core import Game, InputError, LimitError, Sheet
@@ -85,17 +85,22 @@ def table_text(records: Json, log: Iterable[str]) -> str:
     return f'{compact(_STAMP)[:-1]},"tables":[{{"records":{{\n{lines}\n}},"log":[\n{told}\n]}}]}}\n'
 
 
-def is_too_big(text: str) -> bool:
-    return len(text) > LARGEST or len(text.encode(errors="replace")) > LARGEST
+def size(text: str) -> int:
+    """In bytes."""
+    return len(text.encode(errors="replace"))
+
+
+def refuse_too_big(size: int) -> None:
+    if size > LARGEST:
+        raise LimitError("file", f"it is over the limit of {LARGEST // 10**6} MB.")
 
 
 def loads(text: str) -> Saved:
     """Read a file, and check all of it. Nothing in it is run."""
-    if is_too_big(text):
-        raise LimitError("file", f"it is over the limit of {LARGEST // 10**6} MB.")
+    refuse_too_big(size(text))
     if not (text := text.lstrip("\ufeff \t\r\n")):
         raise InputError("file", "it is empty.")
-    data = _parsed(text)
+    data = parsed(text)
     if not isinstance(data, dict) or data.get("format") != "pyrules":
         raise InputError("file", "it is JSON, but not a pyrules file.")
     check_version(data.get("version"))
@@ -103,11 +108,9 @@ def loads(text: str) -> Saved:
     return _read(data)
 
 
-def _parsed(text: str) -> object:
+def parsed(text: str) -> Any:
     try:
-        return json.loads(
-            text, object_pairs_hook=_object, parse_constant=_fraction, parse_float=_fraction
-        )
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
             raise InputError("file", "it is not a pyrules file, which is JSON in UTF-8.") from None
@@ -133,6 +136,11 @@ def _fraction(written: str) -> float:
     if not math.isfinite(number := float(written)):
         raise InputError("file", f"{quoted(written)} is a number out of range.")
     return number
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_constant=_fraction, parse_float=_fraction
+)
 
 
 def check_version(version: object) -> None:

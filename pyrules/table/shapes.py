@@ -19,13 +19,14 @@ def conform(value: Any, shape: Any) -> None:
         raise InputError("", f"cannot be {quoted(value)}.")
     if kind is list:
         for item in value:
-            conform(item, shape[0])
+            if type(item) is not shape[0]:
+                conform(item, shape[0])
     elif kind is dict:
         for key, inner in shape.items():
-            name = key.rstrip("?")
-            if name not in value and name == key:
-                raise InputError(name, "is missing.")
-            if name in value and type(value[name]) is not inner:
+            if (name := key.rstrip("?")) not in value:
+                if name == key:
+                    raise InputError(name, "is missing.")
+            elif type(value[name]) is not inner:
                 conform_part(name, value[name], inner)
 
 

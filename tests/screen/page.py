@@ -8,6 +8,7 @@ from pyrules.table import loads
 
 AWKWARD = 'O\'Neil "<b>" & é 龍'
 GAMES_WITH_A_CAST = ["storyteller", "innomine", "nobilis", "armournaut"]
+PIECE = 700  # Characters of a file, so that most of its lines are cut in two.
 CHANCE = Random()  # Stands in for the secure source, so that a failure can be had again.
 
 
@@ -31,6 +32,8 @@ class Page:
         self.screen = Screen()
         self.shelf = []  # Each stored table: its label, records, log and places.
         self.view, self.dialog, self.slot = {}, None, 0
+        self.file, self.checked = "", []
+        self.patient = True  # Waits for the whole of an unfinished view.
         self.ask({"op": "new", "inputs": {"game": game}})
         if cast and self.has("Add sample cast"):
             self.tap("Add sample cast")
@@ -40,6 +43,10 @@ class Page:
     def ask(self, request):
         """Python's last reply, which may be an error."""
         reply = self._python(request)
+        while "checked" in reply:
+            self.checked += reply["checked"]
+            piece, self.file = self.file[:PIECE], self.file[PIECE:]
+            reply = self._python({"op": "recall", "entries": [piece] * bool(piece)})
         if request["op"] == "new" and "error" not in reply:
             self._add(reply["writes"]["table"])
         self._store(reply["writes"])
@@ -52,8 +59,18 @@ class Page:
             self.view |= reply["view"]
             self.dialog = reply.get("dialog")
         for table in reply.get("tables", ()):
-            self._add(table)
+            entries = [[n, self.checked[e] if type(e) is int else e] for n, e in table["entries"]]
+            self._add(table | {"entries": entries})
             self.reopen()
+        while self.patient and reply.get("unfinished"):
+            more = self._go_on()
+            reply["unfinished"] = more["unfinished"]
+        return reply
+
+    def _go_on(self):
+        dialog, self.patient = self.dialog, False
+        reply = self.ask({"op": "go_on"})
+        self.dialog, self.patient = dialog, True
         return reply
 
     def _python(self, request):
@@ -94,9 +111,9 @@ class Page:
         return self.reopen()
 
     def backup(self):
-        log = ",".join(text for _, text in sorted(self.stored["log"].items()))
+        log = ",\n".join(text for _, text in sorted(self.stored["log"].items()))
         records = ",".join(f"{json.dumps(k)}:{text}" for k, text in self.stored["records"].items())
-        table = f'{{"records":{{{records}}},"log":[{log}]}}'
+        table = f'{{"records":{{{records}}},"log":[\n{log}\n]}}'
         return f'{{"format":"pyrules","version":1,"tables":[{table}]}}'
 
     def send(self, message):
@@ -163,8 +180,12 @@ class Page:
         for face in faces:
             self.tap(str(face))
 
+    def choose_file(self, file):
+        self.file, self.checked = file, []
+        return self.ask({"op": "preview", "shelf": self.labels, "file": True})
+
     def offer(self, file):
-        return self.do("preview", shelf=self.labels, file=file)
+        return self._worked(self.choose_file(file))
 
     # What there is to see.
 

@@ -58,8 +58,8 @@ def played(game, rng, taps=40):
 
 
 def attempt(page, request):
-    """The stand-in lets any exception through, where the door would call it internal."""
-    reply = page.ask(request)
+    """Send a request or a file. Unlike the door, the stand-in lets any exception through."""
+    reply = page.choose_file(request) if isinstance(request, str) else page.ask(request)
     if "error" in reply:
         assert reply["error"]["text"]
         assert reply["writes"] == {}
@@ -132,7 +132,11 @@ def test_mutated_tables(game, rng):
         # The records and the last entries do more than be shown, so they get most of the damage.
         holder, key = rng.choice([(table, "records"), (table, "log"), (table["log"], -1)])
         holder[key] = mutated(holder[key], rng)
-        if "error" not in attempt(page, {"op": "preview", "shelf": [], "file": json.dumps(data)}):
+        # Half of the files keep the line for each entry that pyrules writes.
+        file = json.dumps(data)
+        if rng.random() < 0.5:
+            file = file.replace('{"n":', '\n{"n":').replace(", \n", ",\n")
+        if "error" not in attempt(page, file):
             page.tap("Import")
             assert page.view["bar"]["game"] == games.find(game).title
             use_everything(page)
@@ -157,7 +161,7 @@ def test_mutated_characters_and_set_ups(game, what, rng):
         favourite["inputs"] = form.start() if form else {}
     for _ in range(60):
         file = json.dumps(mutated(original, rng))
-        if "error" not in attempt(page, {"op": "preview", "shelf": [], "file": file}):
+        if "error" not in attempt(page, file):
             assert "notice" not in attempt(page, {"op": "accept", "replace": True})
             for favourite in page.table.favourites(page.view["bar"]["who"]):
                 reply = attempt(page, {"op": "recall_favourite", "name": favourite.name})
