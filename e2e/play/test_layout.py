@@ -7,7 +7,8 @@ from e2e.play import tour
 from e2e.play.player import GAMES
 
 TABLETS = [(1180, 820), (820, 1180)]
-SIZES = [*TABLETS, (390, 844)]
+PHONE = (390, 844)
+SIZES = [*TABLETS, PHONE, (1600, 1000)]
 MISFITS = """() => {
   const named = (each) => `${each.tagName} ${each.className} "${each.textContent.slice(0, 30)}"`;
   const top = document.querySelector("dialog") ?? document.body;
@@ -18,7 +19,22 @@ MISFITS = """() => {
   });
   const panes = [...document.querySelectorAll("html, main, main > * > section, dialog")];
   const wide = panes.filter((pane) => pane.scrollWidth > pane.clientWidth + 1);
+  const spills = (each) =>
+    each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2;
+  const boxes = "button:not(.remove), .tabs, .track, .cell, .verdict, .card";
+  const spilt = [...top.querySelectorAll(boxes)].filter(spills);
+  const ink = (each) => {
+    const range = new Range();
+    range.selectNodeContents(each);
+    return range.getBoundingClientRect();
+  };
+  const touching = [...top.querySelectorAll(".chart")].filter((chart) => {
+    const ticks = [...chart.querySelectorAll("span")].map(ink);
+    return ticks.slice(1).some((tick, before) => tick.left < ticks[before].right + 2);
+  });
   return [
+    ...spilt.slice(0, 3).map((each) => `spills its contents: ${named(each)}`),
+    ...touching.map((each) => `labels run together: ${named(each)}`),
     ...small.slice(0, 3).map((each) => `under 44 px: ${named(each)}`),
     ...wide.map((each) => `scrolls sideways: ${named(each)}`),
   ];
@@ -86,3 +102,35 @@ def test_a_hundred_dice_fit_rolled_or_entered(sit):
         yield "logged"
 
     assert not (found := misfits(player, stops())), "\n".join(found)
+
+
+def test_a_chart_of_large_totals_fits(sit):
+    player = sit("Plain dice", cast=False)
+    player.fill("Formula", "20d6 + 1000")
+    expect(player.launcher.get_by_role("img")).to_be_visible()
+    assert not (found := misfits(player, ["set up"])), "\n".join(found)
+
+
+def test_the_character_in_hand_is_in_view_on_a_phone(sit):
+    player = sit("Storyteller")
+    player.select("Vera Quill")
+    resize(player, PHONE)
+    expect(player.cast.get_by_role("button", pressed=True)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_long_name_does_not_make_a_wall_of_the_verdict(sit):
+    player = sit()
+    player.answer("Add NPC", {"Name": tour.LONG_NAME})
+    player.tap("Initiative for everyone")
+    expect(player.verdict).to_contain_text(tour.LONG_NAME)
+    assert player.verdict.bounding_box()["height"] < 130
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_wounds_start_a_row_of_their_own_under_the_mp(sit, size):
+    tracks = sit("Nobilis", size=size).set_up.locator(".track")
+    boxes = [track.bounding_box() for track in tracks.all()]
+    mp, wounds = boxes[:4], boxes[4:]
+    assert len({box["y"] for box in mp}) == len({box["y"] for box in wounds}) == 1
+    assert wounds[0]["y"] > mp[0]["y"]
+    assert [box["x"] for box in wounds] == [box["x"] for box in mp[:3]]

@@ -1,16 +1,19 @@
 // One die: its shape, its true face, and a mark for its part in the roll.
 
-const SQUARE = "M22 8h56q14 0 14 14v56q0 14-14 14H22Q8 92 8 78V22Q8 8 22 8z";
+const SIX = [
+  "M22 8h56q14 0 14 14v56q0 14-14 14H22Q8 92 8 78V22Q8 8 22 8z",
+  "M24 10h52q13 0 13 13v52q0 13-13 13H24Q11 88 11 75V23q0-13 13-13z",
+];
 const TEN = [
-  "M50 2 96 40v22L50 98 4 62V40z",
-  "M50 2 79 60 50 78 21 60zM4 62l17-2M96 62l-17-2M50 78v20",
+  "M50 2 96 42v22L50 98 4 64V42z",
+  "M50 2 83 62 50 82 17 62zM4 64l13-2M96 64l-13-2M50 82v16",
 ];
 
 /** @type {Record<string, string[]>} The outline, and the edges that show. */
 const SHAPES = {
   d4: ["M50 4 98 88H2z"],
-  d6: [SQUARE],
-  dF: [SQUARE],
+  d6: SIX,
+  dF: SIX,
   d8: ["M50 2 92 26v48L50 98 8 74V26z", "M50 2 92 74H8z"],
   d10: TEN,
   d100: TEN,
@@ -31,6 +34,8 @@ const MARKS = {
   spent: "M0 8V-7m-6 6 6-6 6 6",
   swapped: "M-8-3H8L4-8M8 3H-8l4 5",
 };
+// Broken in the middle, so that the face can still be read.
+const STRIKE = "M10 88 27 72M73 28 90 12";
 const STAR = "m13 1 4 9 10 1-7 7 2 10-9-5-9 5 2-10-7-7 10-1z";
 
 /** @param {{ die: Face, label: string }} props */
@@ -40,9 +45,10 @@ export function Die({ die: { die, face, role, special }, label }) {
     <svg class={`die ${role}`} viewBox="-4 -4 108 108" role="img">
       <title>{label}</title>
       <path class="body" d={outline} />
+      {edges && <path class="shade" d={outline} />}
       {edges && <path class="edges" d={edges} />}
       <Spots die={die} face={face} />
-      {role === "cancelled" && <path class="strike" d="M14 84 86 16" />}
+      {role === "cancelled" && <path class="strike" d={STRIKE} />}
       {special && <path class="star" d={STAR} />}
       {MARKS[role] && (
         <g class="badge-mark" transform="translate(86 86)">
@@ -72,12 +78,12 @@ function Spots({ die, face }) {
   if (die === "d6") {
     return [...(PIPS[face] ?? "")].map(Number).map((at) => {
       const [x, y] = [at % 3, Math.floor(at / 3)];
-      return <circle key={at} class="pip" cx={28 + 22 * x} cy={28 + 22 * y} r="8" />;
+      return <circle key={at} class="pip" cx={28 + 22 * x} cy={27 + 22 * y} r="8" />;
     });
   }
   const text = die === "dF" ? ["−", "0", "+"][face + 1] : String(face);
   return (
-    <text x="50" y={die === "d4" ? 74 : 62} font-size={[38, 38, 32, 25][text?.length ?? 0] ?? 20}>
+    <text x="50" y={die === "d4" ? 76 : 64} font-size={[42, 42, 35, 26][text?.length ?? 0] ?? 20}>
       {text}
     </text>
   );

@@ -3,23 +3,30 @@
 import { useMemo } from "preact/hooks";
 import { Die, Key } from "./Die.jsx";
 
+// The most dice that are drawn at each size, and the size from which they are a crowd.
+const SIZES = [3, 10, 18, 32, 60];
+const CROWDED = 4;
+
 /** @param {{ result: Result, throws: number }} props */
 export function Tray({ result, throws }) {
   return useMemo(() => {
     const count = result.pools.reduce((sum, pool) => sum + pool.dice.length, 0);
-    const size = [6, 14, 30, 70].filter((most) => count > most).length;
+    const size = SIZES.filter((most) => count > most).length;
+    const look = `tray size-${size} ${size < CROWDED ? "" : "crowded"} ${throws ? "thrown" : ""}`;
     return (
       <div role="status" class="result">
-        <div class={`tray size-${size} ${throws ? "thrown" : ""}`} key={throws}>
+        <div class={look} key={throws}>
           {result.caption ? (
             <p class="caption">{result.caption}</p>
           ) : (
             <p class="waiting">The result will land here.</p>
           )}
-          <div class="pools">{result.pools.map(Pool)}</div>
-          {result.tracks.map((track) => (
-            <Track key={track.label} {...track} />
-          ))}
+          <div class="pools">
+            {result.pools.map(Pool)}
+            {result.tracks.map((track) => (
+              <Track key={track.label} {...track} />
+            ))}
+          </div>
           {result.legend.length > 0 && (
             <p class="legend" aria-hidden="true">
               {result.legend.map(({ text, role }) => (
@@ -31,8 +38,8 @@ export function Tray({ result, throws }) {
           )}
         </div>
         {result.title && (
-          <div class="verdict">
-            <h2 class={`tone-${result.verdict}`}>{result.title}</h2>
+          <div class={`verdict tone-${result.verdict}`}>
+            <h2 style={{ "--letters": result.title.length }}>{result.title}</h2>
             <p>{result.meaning}</p>
             <p class="hint">{result.likelihood}</p>
           </div>
@@ -68,9 +75,12 @@ const STATES = { on: "marked", off: "crossed off", bad: "lost" };
 /** @param {globalThis.Track} track */
 export function Track({ label, cells }) {
   const worded = cells.some((cell) => cell.text);
+  // A label that ends in a count, as "Tokens 3" does, shows the count large.
+  const [, name = label, count] = (!worded && label.match(/^(.* )(\d+)$/)) || [];
   return (
-    <div class={worded ? "track worded" : "track"}>
-      <span class="name">{label}</span>
+    <div class={worded || !count ? "track worded" : "track"}>
+      <span class="name">{name}</span>
+      {count && <b>{count}</b>}
       <span class="cells">
         {cells.map(({ text, state, note }, index) => (
           <span key={index} class={`cell ${state}`}>

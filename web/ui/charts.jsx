@@ -4,6 +4,9 @@ import { send } from "../send.js";
 
 /** @typedef {{ name: string, bars: { share: number, text: string, tone: string }[] }} Series */
 
+// About as many letters as fit under a chart on a phone.
+const AXIS_LETTERS = 44;
+
 /** @param {{ node: Widget }} props */
 export function Chart({ node }) {
   const { labels, series } = /** @type {Widget & { labels: string[], series: Series[] }} */ (node);
@@ -11,6 +14,8 @@ export function Chart({ node }) {
   const told = series.map(
     ({ name, bars }) => `${name}: ${bars.map((bar, i) => `${labels[i]}, ${bar.text}`).join("; ")}.`,
   );
+  const ticks = labels.map((label) => label.split(" ")[0] ?? "");
+  const stride = Math.ceil(ticks.join(" ").length / AXIS_LETTERS);
   return (
     <div class="chart" role="img" aria-label={told.join(" ")}>
       {labels.map((label, index) => (
@@ -24,7 +29,7 @@ export function Chart({ node }) {
               />
             ))}
           </div>
-          <span>{label.split(" ")[0]}</span>
+          {index % stride === 0 && <span>{ticks[index]}</span>}
         </div>
       ))}
     </div>
