@@ -3,17 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
+from e2e.platform.steps import CACHED
 from e2e.play.player import Player
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def sit(open_page, wait_ready):
+def sit(open_page, wait_ready, request):
     """`sit("Nobilis")` is a player on a new tablet, at that game's table with its sample cast.
 
     `sit()` is a first visit, and `sit(beside=player)` a second tab on that player's device.
-    Other keywords go to `open_page`.
+    Other keywords go to `open_page`. In a test marked `offline`, the network goes after the visit.
     """
 
     def sit(game=None, *, cast=True, beside=None, **options):
@@ -22,6 +23,9 @@ def sit(open_page, wait_ready):
         player = Player(open_page(**{"reduced_motion": "reduce", **options}), wait_ready)
         if options.get("ready", True):
             player.wait()
+        if request.node.get_closest_marker("offline"):
+            player.page.evaluate(CACHED)
+            player.page.context.set_offline(True)
         if game:
             player.menu(game)
             if cast:

@@ -8,22 +8,20 @@ from e2e.play.player import GAMES
 from tools.project import NODE_MODULES
 
 AXE = NODE_MODULES / "axe-core" / "axe.min.js"
-VIOLATIONS = """async (options) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.map(({ id, nodes: [{ html, failureSummary }] }) =>
     `${id}: ${html.slice(0, 200)} ${failureSummary}`);
 }"""
-# Only the colours differ in the dark.
-SCHEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
 def audit(player, stops):
     player.page.evaluate(AXE.read_text(encoding="utf-8"))
     found = {}
     for stop in stops:
-        for scheme, options in SCHEMES.items():
+        for scheme in ("light", "dark"):
             player.page.emulate_media(color_scheme=scheme)
-            for violation in player.page.evaluate(VIOLATIONS, options):
+            for violation in player.page.evaluate(VIOLATIONS):
                 found.setdefault(violation, f"{stop}, {scheme}")
         assert player.page.locator("[role=status], output").count() <= 1, stop
     return [f"{where}: {violation}" for violation, where in found.items()]

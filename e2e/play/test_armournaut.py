@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.offline
 
 LOSES = "Loses the test"
 
@@ -91,7 +94,7 @@ def test_a_firefight(sit):
 
     gm.select("Juno Tarrow")
     gm.enter(1, 5, 5, 4, 4, 2, 2)
-    expect(gm.result).to_contain_text("+1 for Burnt arm")
+    expect(gm.result).to_contain_text("+1 for Juno Tarrow's Burnt arm")
     expect(gm.verdict).to_have_text(re.compile("miss|failure", re.IGNORECASE))
     gm.answer("Note the complication", {"What happens": "The gun jams"})
     assert "The gun jams" in gm.log()[0]

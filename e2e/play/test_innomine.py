@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.play.player import VERDICT
+
+pytestmark = pytest.mark.offline
 
 
 def essence(player):

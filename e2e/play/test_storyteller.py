@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.play.player import VERDICT
+
+pytestmark = pytest.mark.offline
 
 
 def test_a_break_in(sit):
@@ -120,3 +123,14 @@ def test_a_fight_on_the_turn_tracker(sit):
     expect(order).to_have_count(2)
     gm.tap("End the fight")
     expect(order).to_have_count(0)
+
+
+def test_in_a_big_fight_next_and_whoever_acts_stay_in_view(sit):
+    gm = sit("Storyteller")
+    for number in range(9):
+        gm.answer("Add NPC", {"Name": f"Cultist {number}"})
+    gm.tap("Initiative for everyone")
+    for _ in range(12):
+        gm.tap("Next")
+        expect(gm.cast.locator("[aria-current]")).to_be_in_viewport(ratio=0.9)
+        expect(gm.button("Next")).to_be_in_viewport(ratio=0.9)

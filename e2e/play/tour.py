@@ -29,11 +29,19 @@ def views(player):
     yield "Cast"
     player.go("Play")
     yield from _kinds(player)
+    for offer in player.set_up.locator(".strip button").all_text_contents():
+        player.tap(offer)
+        if player.dialog.count():
+            yield f"the dialog of {offer}"
+            player.tap("Close")
+    yield from _dialog(player, "Add NPC")
     player.unfold("More")
     yield "More"
     for view in ("Log", "Odds", "Rules"):
         player.go(view)
         yield view
+    player.tap("Player view")
+    yield "Rules, for the players"
 
 
 def dialogs(player):
@@ -56,7 +64,7 @@ def dialogs(player):
     player.touch(player.cast.get_by_role("listitem").first.get_by_role("button"))
     yield "a fighter's offers"
     player.tap("Close")
-    for name in ("The rule for Difficulty", "Add NPC", "Add character", "Install to keep"):
+    for name in ("The rule for Difficulty", "Add character", "Install to keep"):
         yield from _dialog(player, name)
     player.go("Cast")
     yield from _dialog(player, "Share")

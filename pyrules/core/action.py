@@ -66,7 +66,7 @@ class Action(Form):
 
     def preview(self) -> str:
         """What the action means, in words, for when its inputs do not make that plain."""
-        return self.caption()
+        return self.caption() if self.traits else ""
 
     def options(self, name: str) -> list[Option] | None:
         """The values to offer for a field, where they depend on the other inputs."""
@@ -88,6 +88,8 @@ class Action(Form):
         """One line on how likely such a result was."""
         verb = {SUCCESS: "succeeds", FAILURE: "fails", BOTCH: "botches"}.get(outcome.verdict or "")
         line = f"This roll {verb} {percent(odds.chance(outcome.verdict or ''))} of the time"
+        if outcome.verdict == FAILURE and (botches := odds.chance(BOTCH)):
+            return f"{line}, and botches a further {percent(botches)}."
         if (level := outcome.level) is None or outcome.verdict in (FAILURE, BOTCH):
             return f"{line}." if verb else ""
         as_good = odds.chance_of_level(lambda other: other >= level) or odds.chance_of_rest()

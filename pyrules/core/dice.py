@@ -26,12 +26,13 @@ def die_name(die: range) -> str:
 class TooFewFacesError(InputError):
     """More real dice are needed: at least `count`, starting with a `die` for `purpose`."""
 
-    def __init__(self, count: int, die: range, purpose: str) -> None:
+    def __init__(self, count: int, die: range, purpose: str, for_it: int) -> None:
         needed = f"{many(count, 'more die')} {'is' if count == 1 else 'are'} needed"
         super().__init__("faces", f"{needed}; the next is a {die_name(die)} for {purpose}.")
         self.count = count
         self.die = die
         self.purpose = purpose
+        self.for_it = for_it  # How many of them are for that purpose.
 
     def dump(self) -> Json:
         return super().dump() | {"needed": self.count, "die": die_name(self.die)}
@@ -50,7 +51,7 @@ class Dice:
         self.given = given
         self.rng = rng
         self.faces: list[int] = []
-        self._first_missing: tuple[range, str] | None = None
+        self._first_missing: tuple[range, str, int] | None = None
 
     @classmethod
     def of(cls, faces: Sequence[int] | None, rng: Random | None) -> Dice:
@@ -66,7 +67,7 @@ class Dice:
             self.faces += [self.rng.randrange(die.start, die.stop) for _ in range(short)]
         elif short:
             # Go on with stand-ins, so that `refuse_too_few` can count the later pools too.
-            self._first_missing = self._first_missing or (die, purpose)
+            self._first_missing = self._first_missing or (die, purpose, short)
             self.faces += [die.start] * short
         return self.faces[start:]
 

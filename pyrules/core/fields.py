@@ -25,6 +25,7 @@ class Look(TypedDict, total=False):
     rare: bool  # One tap away, unless it has been changed.
     hidden: bool  # Set by a choice or a sheet, never by hand.
     once: bool  # Goes back to its default after a character's roll.
+    session: bool  # Goes back to its default when the game session ends.
     follows: str  # Worked out afresh when the named field changes.
     trait: bool  # A rating on a sheet.
     whose: str  # For a move in a move: the "own" roll, or an "other" character's, as it is set.

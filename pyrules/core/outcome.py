@@ -137,14 +137,19 @@ class Outcome(NamedTuple):
         }
 
     def __str__(self) -> str:
-        groups: dict[str, list[str]] = {}
-        for die in self.dice:
-            face = figure(die.face) if die.after is None else f"↻{figure(die.face)}"
-            groups.setdefault(die.group or "Dice", []).append(face)
-        lines = [f"{group}: {' '.join(faces)}" for group, faces in groups.items()]
+        lines = thrown(die.dump() for die in self.dice)
         lines.append(f"{self.title}. {self.meaning}".strip())
         lines += [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
         return "\n".join(filter(None, [*lines, self.likelihood]))
+
+
+def thrown(dice: Iterable[Json]) -> list[str]:
+    """A line for each pool, as in "Dice: 3 10 ↻7"."""
+    pools: dict[str, list[str]] = {}
+    for die in dice:
+        face = "↻" * ("after" in die) + figure(die["face"])
+        pools.setdefault(die.get("group", "Dice"), []).append(face)
+    return [f"{name}: {' '.join(faces)}" for name, faces in pools.items()]
 
 
 def gathered(results: Iterable[tuple[str, Result]]) -> list[Die]:

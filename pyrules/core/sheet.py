@@ -119,6 +119,9 @@ class Scene(Protocol):
     def say(self, rule: Rule, text: str) -> None:
         """Add a step to the log entry."""
 
+    def would_tell(self, who: str) -> bool:
+        """Whether a note on this character's sheet could show players a roll kept from them."""
+
 
 class Move(Form):
     """A roll as a player picks it from a sheet. It fills in an action, and pays for it."""

@@ -44,6 +44,18 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def an(name: str) -> str:
+    """As in "a wand" and "an axe"."""
+    return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"
+
+
+def pooled(traits: str, dice: int) -> str:
+    """Where a pool comes from, unless that is only its own size again."""
+    if traits in ("", f"Pool {dice}"):
+        return f"The pool is {many(dice, 'die')}."
+    return f"{traits}: {many(dice, 'die')}."
+
+
 def listing(items: Iterable[object]) -> str:
     """As in "6, 8 and 9"."""
     *others, last = map(str, items)

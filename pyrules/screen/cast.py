@@ -24,7 +24,7 @@ class Npc(Named):
 class EvenNpc(Npc):
     """For a game without pools."""
 
-    pool: int = number("Pool", 0, MOST_DICE, default=1, help="the rating of every trait")
+    pool: int = number("Every trait", 0, MOST_DICE, default=1)
 
 
 def rail(session: Session) -> Json:
@@ -72,7 +72,7 @@ def _turns(session: Session) -> Widget | None:
         if place.who in table.names
     ]
     if not gm:
-        return group("turns", [widget("order", items=places)], "Turn order")
+        return group("turns", [widget("order", items=places)], tracker.heading())
     first, *others = tracker.buttons()
     order = widget("order", items=places, send=request("offers"))
     items = [deed_button(first, "primary" * bool(places)), with_real_dice(first, "quiet"), order]

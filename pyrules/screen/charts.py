@@ -21,7 +21,7 @@ def summary(odds: Odds) -> str:
     chances = {
         verdict: odds.verdicts[verdict] for verdict in _WORST_FIRST if verdict in odds.verdicts
     }
-    chances |= {f"part {n}": part.chance() for n, part in enumerate(odds.parts, 1)} | odds.flags
+    chances |= {f"part {n}:": part.chance() for n, part in enumerate(odds.parts, 1)} | odds.flags
     words = [f"{name} {percent(chance)}" for name, chance in chances.items()]
     if not words and (ways := odds.by_level()):
         mean = Fraction(sum(level * weight for level, weight in ways.items()), odds.total)

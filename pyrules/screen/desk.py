@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from pyrules.core import Action, Advice, InputError, Move, Option, Tip
+from pyrules.core import Action, Advice, Form, InputError, Move, Option, Tip
 from pyrules.core.fields import Part, Several
 
 from . import favourites, keypad, launcher
 from .forms import Pen, more
 from .set_ups import Ready, Typed, kinds, title
-from .sheets import strip
+from .sheets import strip, warnings
 from .widgets import (
     Widget,
     button,
@@ -36,7 +36,7 @@ TIPS_SHOWN = 5
 def sections(session: Session) -> Json:
     ready = Ready(session, session.who)
     action, problem = _attempt(ready)
-    secret = session.seat.secret
+    secret = session.secret
     go = keypad.draw(session) or (
         session.memo("go", (action, secret), lambda: launcher.draw(action, secret))
         if action
@@ -46,12 +46,14 @@ def sections(session: Session) -> Json:
         button(title(form), request("pick", kind=kind), "tab", pressed=kind == ready.kind)
         for kind, form in kinds(session, ready.who).items()
     ]
+    sheet = session.table.sheet(ready.who) if ready.who else None
     body = [
-        strip(session.table.sheet(ready.who)) if ready.who else None,
+        strip(sheet) if sheet else None,
         favourites.row(session),
         group("fields", _controls(ready, action, rare=False)),
         text(_preview(ready, action), "preview"),
         _more(ready, action),
+        *(warnings(sheet) if sheet else ()),
         session.memo("advice", action, lambda: _advice(action)) if action else None,
     ]
     return {
@@ -82,7 +84,8 @@ def _controls(ready: Ready, action: Action | None, *, rare: bool) -> list[Widget
     pen = Pen(request("edit", what="set_up", who=ready.who, kind=ready.kind), options)
     values = shown_values(ready, action)
     controls: list[Widget | None] = []
-    for name, field in ready.form.fields.items():
+    for name in _in_order(ready.form):
+        field = ready.form.fields[name]
         if field.look.get("hidden") or field.look.get("rare", False) != rare:
             continue
         if field.look.get("whose") != "own":
@@ -94,6 +97,14 @@ def _controls(ready: Ready, action: Action | None, *, rare: bool) -> list[Widget
             controls.append(control)
         controls += map(_borrowed, ready.borrowed(name))
     return controls
+
+
+def _in_order(form: type[Form]) -> list[str]:
+    """The names of the fields, with none ahead of one that it is worked out from."""
+    names: dict[str, None] = {}
+    for name, field in form.fields.items():
+        names |= dict.fromkeys([field.look.get("follows", name), name])
+    return [name for name in names if name in form.fields]
 
 
 def _borrowed(ready: Ready) -> Widget:
@@ -149,7 +160,7 @@ def _more(ready: Ready, action: Action | None) -> Widget:
     rulings = session.table.game.rulings
     pen = Pen(request("edit", what="override"))
     ruled = pen.fields(rulings, session.table.rulings.dump() | overrides, [])
-    secret = widget("flag", label="Secret roll", value=session.seat.secret, send=request("conceal"))
+    secret = widget("flag", label="Secret roll", value=session.secret, send=request("conceal"))
     share = button("Share this set-up", request("share", what="roll"), "small")
     items = [
         group(
@@ -159,7 +170,7 @@ def _more(ready: Ready, action: Action | None) -> Widget:
         group("fields", ruled, "House rulings, for the next roll only"),
         group("row", [favourites.keeper(), share]),
     ]
-    in_force = " · secret" * session.seat.secret + " · rulings changed" * bool(overrides)
+    in_force = " · secret" * session.secret + " · rulings changed" * bool(overrides)
     return fold(more(ready.form, ready.values) + in_force, items)
 
 

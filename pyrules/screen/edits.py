@@ -66,4 +66,8 @@ def _edit_set_up(ready: Ready, path: Path, change: Edit) -> None:
         # The rows on show were worked out. The first edit makes them the user's own.
         values = values | {path[0]: shown_values(ready, ready.action())[path[0]]}
     values, start = edited(ready.form, values, path, change), ready.form.start()
+    if values != ready.values and ready.form.fields[str(path[0])].look.get("widget") == "grid":
+        # Other traits make another action, which the last roll's rare inputs were not meant for.
+        values |= {name: start[name] for name in ready.used_up()}
+        ready.note_rolled({})
     ready.keep(inputs={name: value for name, value in values.items() if value != start[name]})

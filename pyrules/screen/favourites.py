@@ -56,7 +56,7 @@ def keep_favourite(session: Session, *, inputs: Json) -> None:
     own = dict(_own_parts(ready))
     set_up = ready.set_up.but(
         inputs=ready.set_up.inputs | {name: part.set_up.inputs for name, part in own.items()},
-        secret=session.seat.secret or any(part.set_up.secret for part in own.values()),
+        secret=session.secret or any(part.set_up.secret for part in own.values()),
     )
     session.table.keep_favourite(ready.who, Favourite.load(set_up.dump() | inputs))
 

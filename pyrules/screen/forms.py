@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from pyrules.core import Named
 from pyrules.core.fields import Field, Flag, Number, OneOf, Part, Person, Several
 from pyrules.table.changes import Path
 
@@ -70,9 +71,7 @@ class Pen:
         drawn: list[Widget | None] = []
         for index, row in enumerate(rows):
             name = (isinstance(row, dict) and row.get("name")) or f"{item.label} {index + 1}"
-            control = self.field(item, row, [*path, index], name)
-            if control and isinstance(item, Part) and "name" in item.form.fields:
-                control = self._named_row(item.form, row, [*path, index], name)
+            control = self._row(item, row, [*path, index], name)
             if control and not fixed and len(rows) > field.fewest:
                 remove = button(f"Remove {name}", send | {"drop": index}, "remove")
                 control = group("removable", [control, remove])
@@ -80,6 +79,14 @@ class Pen:
         if not fixed and len(rows) < field.most:
             drawn.append(_adder(item, send | {"append": True}))
         return group("rows", drawn, field.label)
+
+    def _row(self, item: Field, row: Any, path: Path, name: str) -> Widget | None:
+        if isinstance(item, Part) and issubclass(item.form, Named):
+            return self._named_row(item.form, row, path, name)
+        if isinstance(item, Part) and (traits := _traits(item.form, row)):
+            # Several grids of traits would each fill the screen.
+            return fold(f"{name}: {traits}", self.form(item.form, row, path))
+        return self.field(item, row, path, name)
 
     def _named_row(self, form: type[Form], row: Json, path: Path, name: str) -> Widget:
         """One line for a row such as a skill: its name and first number, with the rest folded."""
@@ -92,6 +99,11 @@ class Pen:
         if lead and first != "name":
             lead["help"] = ", ".join(told)
         return group("line", [lead, fold(f"More about {name}", controls)])
+
+
+def _traits(form: type[Form], values: Json) -> str:
+    grids = ((f, values[name]) for name, f in form.fields.items() if f.look.get("widget") == "grid")
+    return " + ".join(field.show(value) for field, value in grids if value)
 
 
 def picks_people(field: Field) -> bool:
@@ -125,7 +137,7 @@ def more(form: type[Form], values: Json) -> str:
 
 def _adder(item: Field, send: Json) -> Widget:
     label = f"Add {item.label.lower()}"
-    if isinstance(item, Part) and "name" in item.form.fields:
+    if isinstance(item, Part) and issubclass(item.form, Named):
         fields = item.form.fields.items()
         names = [n for n, f in fields if not (f.look.get("rare") or f.look.get("hidden"))]
         return asker(label, item.form, item.form.start(), names, send, "quiet")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import cast, desk, journal, planner, rulebook, sheets, tray
+from . import carrying, cast, desk, journal, planner, rulebook, sheets, tray
 from .operations import gm_only, operation
 from .session import TABS, Seat
 from .widgets import confirmed, request
@@ -68,19 +68,22 @@ def go(session: Session, *, tab: str) -> None:
 @operation
 def player_view(session: Session, *, on: bool) -> None:
     """Start from a clean seat: even a search or a plan may hold a hidden name or number."""
-    session.sit(**Seat(tab=session.seat.tab, who=session.seat.who, players=on).dump())
+    seat = session.seat
+    session.sit(**Seat(tab=seat.tab, who=seat.who, secret=seat.secret, players=on).dump())
     session.keep("plan", planner.Plan())
 
 
 @operation
 def undo(session: Session) -> Reading[None]:
     yield from _retrace(session, session.table.history.undo)
+    carrying.undo(session, session.table.history.undo)
     session.table.undo()
 
 
 @operation
 def redo(session: Session) -> Reading[None]:
     yield from _retrace(session, session.table.history.redo)
+    carrying.redo(session, session.table.history.redo)
     session.table.redo()
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pyrules import games
 from pyrules.core import Form, InputError
 from pyrules.core.sheet import find
-from pyrules.core.words import many
+from pyrules.core.words import an, capital, many
 from pyrules.table import SavedCharacter, SavedRoll, Table, files, links
 from pyrules.table.intake import Intake
 from pyrules.table.records import new_id
@@ -65,7 +65,7 @@ def _belongs_here(session: Session, saved: SavedCharacter | SavedRoll) -> bool:
 
 def _elsewhere(game: Game) -> Widget:
     send = errand("play", game=game.name, next=request("preview", shelf=[]))
-    return button(f"Go to a {game.title} table", send, "primary")
+    return button(f"Go to {an(game.title)} table", send, "primary")
 
 
 def _namesake(table: Table, sheet: Sheet) -> Sheet | None:
@@ -96,7 +96,7 @@ def _preview_roll(session: Session, saved: SavedRoll) -> Json:
     about = text(action.preview() or action.in_words(), "answer")
     here = _belongs_here(session, saved)
     way = button("Set it up", request("accept"), "primary") if here else _elsewhere(saved.game)
-    return dialog(f"A {saved.game.title} {set_up.kind}", about, way)
+    return dialog(capital(f"{an(saved.game.title)} {set_up.kind}"), about, way)
 
 
 def _preview_tables(tables: list[Table], shelf: list[Json]) -> Json:
@@ -129,7 +129,7 @@ def accept(session: Session, *, replace: bool = False, held: list[str] | None = 
         copies = (_as_copy(each) if each.head.id in (held or ()) else each for each in saved)
         reply = {"tables": [stored(each, each.records, each.log, text_of) for each in copies]}
     elif not _belongs_here(session, saved):
-        raise InputError("", f"this is for a {saved.game.title} table.")
+        raise InputError("", f"this is for {an(saved.game.title)} table.")
     elif isinstance(saved, SavedRoll):
         _set_up(session, saved)
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyrules.core.words import figure
+from pyrules.core.outcome import thrown
 from pyrules.table import entries, luck
 
 from .exporting import download
@@ -66,7 +66,7 @@ def _entry(entry: Json) -> Widget:
         undone=entry.get("undone"),
         verdict=outcome.get("verdict"),
         result=outcome.get("title"),
-        faces=" ".join(figure(die["face"]) for die in outcome.get("dice", ())),
+        faces=" · ".join(thrown(outcome.get("dice", ()))),
         steps=steps(entry),
         notes=entry.get("notes", []),
     )

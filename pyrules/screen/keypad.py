@@ -32,8 +32,10 @@ def draw(session: Session) -> Widget | None:
         send = request("typed_face", inputs={"face": 1})
         keys = widget("ask", fields=[field], label="Enter this die", send=send)
     faces = entering["faces"]
-    to_go = many(entering["count"], "die")
-    asked = f"Tap the {die_name(die)} for {entering['purpose']}: {to_go} to go."
+    in_all: int = entering["count"]
+    now: int = entering.get("for_it", in_all)
+    to_go = f"{many(now, 'die')} to go" + f", and then {in_all - now} more" * (in_all > now)
+    asked = f"Tap the {die_name(die)} for {entering['purpose']}: {to_go}."
     return group(
         "keypad",
         [

@@ -9,6 +9,7 @@ from pyrules.core import Form, Named, one_of
 from pyrules.core import text as text_field
 from pyrules.table.links import LARGEST
 
+from . import carrying
 from .forms import Pen, asker
 from .operations import gm_only, operation
 from .widgets import (
@@ -110,6 +111,7 @@ def rename_table(session: Session, *, inputs: Json) -> None:
 def end_session(session: Session) -> Json:
     gm_only(session)
     session.table.end_session()
+    carrying.after_session(session)
     return dialog(
         "The session has ended",
         text("Your tables are only on this device. A backup is one file that holds them all."),

@@ -9,7 +9,7 @@ from pyrules.core.dice import SECURE, TooFewFacesError
 from pyrules.core.fields import Part, Several
 from pyrules.core.game import named
 
-from . import desk, launcher
+from . import carrying, desk, launcher
 from .keypad import Face
 from .operations import gm_only, operation, picked
 from .set_ups import Ready
@@ -99,17 +99,18 @@ def _try(session: Session, wanted: Json, faces: list[int], rng: Random | None) -
             session.table.choose(choice, faces, rng=rng)
             fresh = choice.fresh
     except TooFewFacesError as due:
-        asked = {"die": [due.die.start, due.die.stop], "count": due.count, "purpose": due.purpose}
+        asked: Json = {"die": [due.die.start, due.die.stop], "purpose": due.purpose}
+        asked |= {"count": due.count, "for_it": due.for_it}
         session.sit(entering={"for": wanted, "faces": faces, **asked}, tab="play")
         return {}
     if "deed" not in wanted and not session.who:
-        _carry(session)
+        carrying.after_roll(session)
     session.sit(entering={})
     return {"thrown": fresh}
 
 
 def _roll(session: Session, opening: int, faces: list[int], rng: Random | None) -> None:
-    ready, secret = Ready(session, session.who), session.seat.secret
+    ready, secret = Ready(session, session.who), session.secret
     session.table.play(
         ready.built,
         faces,
@@ -122,6 +123,7 @@ def _roll(session: Session, opening: int, faces: list[int], rng: Random | None) 
     for each in (ready, *(part for name in ready.values for part in ready.borrowed(name))):
         inputs = _lasting(each.form, each.set_up.inputs) if each.who else each.set_up.inputs
         each.keep(inputs=inputs, rulings={}, secret=secret)
+        each.note_rolled(inputs)
 
 
 def _lasting(form: type[Form], inputs: Json) -> Json:
@@ -136,14 +138,6 @@ def _lasting(form: type[Form], inputs: Json) -> Json:
         ):
             kept[name] = [_lasting(field.item.form, row) for row in rows]
     return kept
-
-
-def _carry(session: Session) -> None:
-    """With no sheet to keep what a roll leaves behind, the quick roll's own set-up does."""
-    last = session.table.last
-    if last and not last.move and (carried := last.outcome.action.carried(last.outcome)):
-        ready = Ready(session, "", last.outcome.action.key())
-        ready.keep(inputs=ready.set_up.inputs | carried)
 
 
 @operation

@@ -8,6 +8,7 @@ from pyrules import games
 from pyrules.core import Game, InputError, Rule
 from pyrules.core.fields import OneOf
 from pyrules.core.rules import SOURCES
+from pyrules.core.words import capital
 
 from .forms import Pen
 from .operations import operation
@@ -40,11 +41,15 @@ def _settings(session: Session) -> Widget:
         ("rulings", "House rulings", game.rulings),
         ("settings", "This table", game.settings),
     ):
-        if kind and not session.seat.players:
-            values = session.table.form(key, kind).dump()
-            cards.append(
-                group("card", Pen(request("edit", what=key)).fields(kind, values, []), title)
-            )
+        if not kind:
+            continue
+        form = session.table.form(key, kind)
+        if not session.seat.players:
+            controls = Pen(request("edit", what=key)).fields(kind, form.dump(), [])
+            cards.append(group("card", controls, title))
+        elif key == "rulings" and kind.fields:
+            rows = [(f.label, capital(f.show(getattr(form, n)))) for n, f in kind.fields.items()]
+            cards.append(group("card", [table([("Ruling", "At this table"), *rows], title)], title))
     return group("stack settings", cards)
 
 

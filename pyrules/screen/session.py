@@ -27,7 +27,7 @@ Reading = Generator[Json, list[str], T]
 
 TABS = {"play": "Play", "cast": "Cast", "log": "Log", "odds": "Odds", "rules": "Rules"}
 RECENT = 6
-_ENTERING = {"faces": [int], "die": [int], "count": int, "purpose": str}
+_ENTERING = {"faces": [int], "die": [int], "count": int, "purpose": str, "for_it?": int}
 
 
 class Seat(Form):
@@ -94,6 +94,11 @@ class Session:
 
     def shows(self, entry: Json) -> bool:
         return not self.seat.players or self.table.is_public(entry)
+
+    @property
+    def secret(self) -> bool:
+        """Whether rolls are secret. The GM's setting waits while the players have the page."""
+        return self.seat.secret and not self.seat.players
 
     @property
     def who(self) -> str:

@@ -38,10 +38,13 @@ def strip(sheet: Sheet, *, linked: bool = False) -> Widget:
         [
             *(widget("track", **track.dump()) for track in sheet.tracks()),
             group("facts row", links) if linked else text(" · ".join(map(str, facts)), "facts"),
-            *(text(warning, "warning") for warning in sheet.warnings()),
             group("row", (deed_button(offer, "small") for offer in sheet.buttons())),
         ],
     )
+
+
+def warnings(sheet: Sheet) -> list[Widget | None]:
+    return [text(warning, "warning") for warning in sheet.warnings()]
 
 
 def page(session: Session) -> Widget:
@@ -52,8 +55,8 @@ def page(session: Session) -> Widget:
         return group("empty", [text(words), adders(session)], "The cast")
     sheet = session.table.sheet(who)
     cards = [*_cards(sheet), group("card", favourites.removable(session), "Favourite rolls")]
-    parts = [_tools(session, sheet), strip(sheet, linked=True), group("cards", cards)]
-    return group("sheet", parts, sheet.name)
+    top = [_tools(session, sheet), strip(sheet, linked=True), *warnings(sheet)]
+    return group("sheet", [*top, group("cards", cards)], sheet.name)
 
 
 def _tools(session: Session, sheet: Sheet) -> Widget:

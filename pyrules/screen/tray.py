@@ -17,13 +17,19 @@ if TYPE_CHECKING:
 
     from .session import Session
 
+BARRED = "Choices that would lose the test are closed, now that its effect is applied."
+
 
 def sections(session: Session) -> Json:
     table = session.table
     shown, *recent = (table.log.get(number) for number in session.in_view())
-    if shown and not (session.shows(shown) and "outcome" in shown):
+    if shown and not session.shows(shown):
+        # An empty tray would tell the players that a roll has been kept from them.
+        standing = (e for e in recent if e and "outcome" in e and not e.get("undone"))
+        shown = next(filter(session.shows, standing), None)
+    if shown and "outcome" not in shown:
         shown = None
-    key = (table.tray, bool(shown), session.seat.players)
+    key = (table.tray, shown and shown["n"], session.seat.players)
     lines = (_line(entry) for entry in recent if entry and session.shows(entry))
     return {
         "result": session.memo("result", key, lambda: _result(shown)),
@@ -64,16 +70,19 @@ def beside_their_rerolls(dice: list[Json]) -> list[Json]:
 def _after(session: Session, entry: Json | None) -> Widget:
     if not entry:
         return group("stack", [])
-    last = session.table.last
+    last = session.table.last if entry["n"] == session.table.tray.entry else None
     choices = last.choices if last else []
+    tray = session.table.tray
+    barred = last and tray.open and tray.taken and len(choices) < len(last.outcome.choices)
     return group(
         "stack",
         [
             group("choices", (_choice(entry, index, each) for index, each in enumerate(choices))),
+            text(BARRED, "hint") if barred else None,
             group("choices", map(deed_button, last.sequels if last else ())),
             widget("steps", items=steps(entry)),
             *(text(note, "note") for note in entry.get("notes", ())),
-            *map(advice_group, last.outcome.advice if last and session.table.tray.open else ()),
+            *map(advice_group, last.outcome.advice if last and tray.open else ()),
         ],
     )
 
@@ -90,6 +99,8 @@ def steps(entry: Json) -> list[Json]:
 
 
 def _line(entry: Json) -> Widget:
-    notes = [entry["outcome"]["title"]] if "outcome" in entry else entry.get("notes", [])
-    detail = "; ".join(note for note in notes if note != entry["title"])
+    # Only a correction by hand has a title that leaves its notes to say what it was.
+    by_hand = entry["title"].endswith("changed")
+    notes = (note for note in entry.get("notes", ()) if by_hand or "→" in note)
+    detail = entry["outcome"]["title"] if "outcome" in entry else "; ".join(notes)
     return widget("brief", title=entry["title"], detail=detail, undone=entry.get("undone"))

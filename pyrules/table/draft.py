@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pyrules.core import Dice, Form, InputError, Sheet
 from pyrules.core.rules import Step
+from pyrules.core.words import an
 
 from . import changes
 from .notes import notes
@@ -61,7 +62,7 @@ class Draft:
     def save(self, form: Form) -> None:
         if isinstance(form, Sheet):
             if not isinstance(form, self.state.game.sheet):
-                raise InputError("sheet", f"this is not a {self.state.game.title} character.")
+                raise InputError("sheet", f"this is not {an(self.state.game.title)} character.")
             self.involved[form.id] = None
         key = CAST + form.id if isinstance(form, Sheet) else self._key_of(type(form))
         self.records[key], self._saved[key] = form.dump(), form
@@ -69,11 +70,15 @@ class Draft:
     def say(self, rule: Rule, text: str) -> None:
         self.steps.append(Step(rule, text))
 
+    def would_tell(self, who: str) -> bool:
+        hidden = self.state.hidden
+        return self.secret or (who not in hidden and not hidden.isdisjoint(self.involved))
+
     def _key_of(self, kind: type[Form]) -> str:
         for key, form in shared_forms(self.state.game).items():
             if form is kind:
                 return key
-        raise InputError(kind.key(), f"does not belong to a {self.state.game.title} table.")
+        raise InputError(kind.key(), f"does not belong to {an(self.state.game.title)} table.")
 
     def record(self, key: str) -> Json | None:
         return self.records[key] if key in self.records else self.state.records.get(key)

@@ -7,8 +7,9 @@ from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 from pyrules.core import InputError
+from pyrules.core.outcome import thrown
 from pyrules.core.rules import SOURCES
-from pyrules.core.words import figure, folded
+from pyrules.core.words import folded
 
 from . import changes
 from .shapes import conform
@@ -101,8 +102,7 @@ def _paragraphs(entry: Json) -> Iterator[str]:
     when = entry["time"].replace("T", " ").replace("Z", " UTC")
     yield f"*{escaped(', '.join([when, *marks(entry)]))}*"
     if outcome := entry.get("outcome"):
-        faces = " ".join(figure(die["face"]) for die in outcome["dice"])
-        yield f"Dice: {faces}" if faces else ""
+        yield escaped(" · ".join(thrown(outcome["dice"])))
         yield f"**{escaped(outcome['title'])}.** {escaped(outcome['meaning'])}".strip()
     told = (step["text"] + _SOURCE_MARKS.get(step["source"], "") for step in steps(entry))
     yield "\n".join(f"{number}. {escaped(text)}" for number, text in enumerate(told, 1))

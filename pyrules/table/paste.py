@@ -56,6 +56,8 @@ def _headings(kind: type[Sheet]) -> set[str]:
 
 
 def _rating(item: Item) -> int:
+    if item.remark:
+        raise InputError("", "words in brackets are not read. Put them on the sheet by hand.")
     if not item.readings:
         raise InputError("", "it has no whole-number rating.")
     if not item.name:

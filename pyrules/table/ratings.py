@@ -30,12 +30,13 @@ class Item(NamedTuple):
     name: str
     readings: tuple[int, ...] = ()
     dashed: bool = False  # As in "Luck-3", where the dash might be a minus.
+    remark: bool = False  # It stood in brackets.
 
 
 def items(text: str) -> Iterator[Item]:
     for written in text.translate(_UNSEEN).splitlines():
         line = _BULLET.sub("", written)
-        yield from (Item(remark) for remark in _REMARK.findall(line))
+        yield from (Item(remark, remark=True) for remark in _REMARK.findall(line))
         line = _REMARK.sub(" ", line)
         if not _RATING.match(line.lstrip()):
             line = _CELL.sub(" ", line)

@@ -9,6 +9,7 @@ from pyrules.core.dice import SECURE
 from pyrules.core.errors import Json, quoted
 from pyrules.core.fields import Field
 from pyrules.core.sheet import refuse_repeats
+from pyrules.core.words import an
 
 from .shapes import refuse_deeper
 
@@ -114,4 +115,4 @@ def form_of(key: str, game: Game) -> type[Form]:
         return Favourites
     if form := shared_forms(game).get(key):
         return form
-    raise InputError(key[:40], f"is not something that a {game.title} table holds.")
+    raise InputError(key[:40], f"is not something that {an(game.title)} table holds.")

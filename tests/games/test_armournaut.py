@@ -115,7 +115,7 @@ def test_odds_keep_the_sixes_whatever_was_chosen():
 def test_keep_boost_and_bank_stand_side_by_side_and_stay_on_offer():
     outcome = Test(pool=4, ds=3, kind="attack").resolve([6, 6, 4, 2])
     assert [(c.label, c.result, c.chosen, c.loses) for c in outcome.choices] == [
-        ("Keep the 6s", "Hit with 5", True, False),
+        ("Keep the 6s", "Critical hit with 5", True, False),
         ("Boost two 6s", "Miss with 1; nothing gained", False, True),
         ("Bank two 6s", "Miss with 1; 2 banked", False, True),
     ]

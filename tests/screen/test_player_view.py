@@ -248,3 +248,49 @@ def test_what_is_for_the_gm_is_refused(request_):
     villain(page)
     page.do("player_view", on=True)
     assert MARKER not in page.refusal(**request_)
+
+
+def test_secret_roll_waits_for_the_gm_to_come_back():
+    page = Page()
+    page.set("Secret roll", True)
+    page.do("player_view", on=True)
+    page.tap("Roll")
+    page.restart()
+    page.do("player_view", on=False)
+    page.tap("Roll")
+    assert [bool(page.table.log[n].get("secret")) for n in (2, 3)] == [False, True]
+
+
+def test_a_failure_against_a_hidden_character_is_not_put_on_a_visible_sheet():
+    page = Page()
+    page.tap("Add NPC", name="Ghoul")
+    page.select("Vera")
+    page.tap("Contest")
+    page.set("Against", page.id_of("Ghoul"))
+    page.enter(2, 2, 2, 2, 7, 7, 7, 7)
+    assert page.view["result"]["title"] == "Ghoul wins by 4"
+    assert page.sheet.tries == ()
+
+
+def test_after_a_secret_roll_the_players_see_the_last_open_one():
+    page = Page()
+    page.enter(2, 2, 2, 2)
+    page.do("player_view", on=True)
+    before = page.view["result"]
+    page.do("player_view", on=False)
+    page.set("Secret roll", True)
+    page.enter(3, 3, 3, 3)
+    page.do("player_view", on=True)
+    assert page.view["result"] == before
+    assert not page.has("Try again")
+
+
+def test_players_can_read_the_rulings_and_the_turn():
+    page = Page()
+    page.tap("Initiative for everyone")
+    page.do("edit", what="rulings", path=["team_botch"], value="subtracts")
+    page.do("player_view", on=True)
+    assert page.view["turns"]["title"] == "Turn 1"
+    page.do("go", tab="rules")
+    assert '["A botch in a team", "Subtracts"]' in page.shown
+    assert not page.has("A botch in a team")

@@ -15,7 +15,7 @@ def test_a_shorthand_is_not_the_characters_since_their_sheet_does_not_pay():
     page.set("Formula", "4@6")
     assert "no sheet is used" in page.shown
     page.tap("Work the miracle")
-    assert page.view["result"]["caption"] == "Miracle"
+    assert page.view["result"]["caption"] == "A miracle of Domain"
 
 
 def test_a_criticals_effect_leaves_every_choice_that_keeps_the_hit():
@@ -37,6 +37,7 @@ def test_a_criticals_effect_rules_out_a_choice_that_would_miss():
     assert page.has("Boost one")
     page.tap("Destroy Rangefinder")
     assert not page.has("Boost one")
+    assert "Choices that would lose the test are closed" in page.shown
 
 
 def test_a_quick_roll_keeps_the_bank_that_it_announces():
@@ -47,6 +48,65 @@ def test_a_quick_roll_keeps_the_bank_that_it_announces():
     page.enter(2, 2, 2, 2, 2, 2)
     page.tap("Place a banked die")
     assert page.find("Banked dice held")["value"] == 1
+
+
+def test_undo_and_the_end_of_a_session_reach_a_quick_rolls_bank():
+    page = Page("armournaut", cast=False)
+    page.enter(4, 6, 6, 5, 5, 4)
+    page.tap("Bank two 6s")
+    page.enter(2, 2, 2, 2, 2, 2)
+    page.tap("Place a banked die")
+    page.do("end_session")
+    page.restart()
+    held = []
+    for op in ["undo"] * 4 + ["redo"] * 4:
+        page.do(op)
+        held.append(page.find("Banked dice held")["value"])
+    assert held == [1, 2, 2, 0, 2, 2, 1, 0]
+
+
+def test_rare_inputs_last_for_a_repeat_but_not_for_other_traits():
+    page = Page()
+    page.set("Kind of roll", "damage")
+    page.set("Extra dice", 1)
+    page.set("Ability", "Firearms")
+    for _ in range(2):
+        page.tap("Roll 7 dice for damage")
+    page.set("Extra dice", 2)
+    page.set("Attribute", "strength")
+    assert (page.find("Kind of roll")["value"], page.find("Extra dice")["value"]) == ("action", 2)
+    page.set("Kind of roll", "damage")
+    page.set("Ability", "Dodge")
+    assert page.has("Roll 6 dice for damage")
+
+
+def test_the_keypad_counts_each_pool_of_a_contest():
+    page = Page()
+    page.set("Ability", "Dodge")
+    page.tap("Contest")
+    page.set("Against", page.id_of("Night"))
+    page.enter(7)
+    assert "Vera Quill's pool: 5 dice to go, and then 4 more." in page.shown
+    for face in (2, 2, 2, 2, 2, 8, 3, 3, 3):
+        page.tap(str(face))
+    page.do("go", tab="log")
+    assert "Vera Quill: 7 2 2 2 2 2 · Night watchman: 8 3 3 3" in page.shown
+
+
+def test_a_target_is_asked_for_ahead_of_the_ds_that_it_sets():
+    page = Page("armournaut")
+    page.tap("Attack")
+    labels = [control.get("label") for control in page.controls()]
+    assert labels.index("Target") < labels.index("DS")
+
+
+def test_a_conflict_tells_beforehand_that_auctoritas_will_stop_a_miracle():
+    page = Page("nobilis")
+    page.set("Affects directly", [page.id_of("The Pale")])
+    page.set("Penetration", 1)
+    page.tap("Conflict")
+    page.set("Against", page.id_of("Tobiah"))
+    assert "Penetration 1 on The Pale Auditor, free; stopped by Auctoritas 3" in page.shown
 
 
 def test_a_condition_says_what_it_applies_to_and_is_never_overwritten():

@@ -65,12 +65,12 @@ def test_notes_tell_a_changed_row_from_a_new_one():
     table, vera, *_ = seated("storyteller")
     table.save(table.sheet(vera).learn("Dodge", 3).learn("Lore", 1))
     assert last_entry(table)["notes"] == [
-        "Vera Quill: Abilities: Dodge, Rating 2 → 3",
-        "Vera Quill: Abilities: Lore added",
+        "Vera Quill: Rating (Dodge) 2 → 3",
+        "Vera Quill: Lore added to Abilities (rating 1)",
     ]
     *others, lore = table.sheet(vera).abilities
     table.save(table.sheet(vera).but(abilities=[*others, lore.but(name="Law")]))
-    assert last_entry(table)["notes"] == ["Vera Quill: Abilities: Lore, Name Lore → Law"]
+    assert last_entry(table)["notes"] == ["Vera Quill: Name (Lore): Lore → Law"]
 
 
 def test_a_sheet_that_left_out_its_defaults_notes_only_what_changed():

@@ -64,12 +64,22 @@ function Group({ node }) {
   );
 }
 
-/** @param {{ node: Widget }} props */
+/**
+ * Its items are drawn only while it is open.
+ * @param {{ node: Widget }} props
+ */
 function Fold({ node }) {
+  const [open, setOpen] = useState(false);
+  /** @param {Event} event */
+  function toggle(event) {
+    event.preventDefault();
+    setOpen(!open);
+  }
   return (
-    <details>
-      <summary>{node.title}</summary>
-      <div class="stack">{node.items.map(draw)}</div>
+    <details open={open}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button already. */}
+      <summary onClick={toggle}>{node.title}</summary>
+      {open && <div class="stack">{node.items.map(draw)}</div>}
     </details>
   );
 }

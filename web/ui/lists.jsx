@@ -1,5 +1,6 @@
 // The widgets that list things: steps, the turn order, and the latest entries.
 
+import { useEffect, useRef } from "preact/hooks";
 import { send } from "../send.js";
 
 /** @param {{ node: Widget }} props */
@@ -28,8 +29,13 @@ export function StepText({ step }) {
 
 /** @param {{ node: Widget }} props */
 export function Order({ node }) {
+  const list = useRef(/** @type {HTMLOListElement | null} */ (null));
+  const acting = node.items.find((/** @type {Open} */ place) => place.current)?.who;
+  useEffect(() => {
+    if (acting) list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [acting]);
   return (
-    <ol class="order">
+    <ol class="order" ref={list}>
       {node.items.map((/** @type {Open} */ { who, name, rank, note, current }) => (
         <li key={who} aria-current={current ? "step" : undefined}>
           <button

@@ -36,7 +36,8 @@ def _choice(kept: Test, faces: Sequence[int], label: str, changes: Mapping[str, 
     """A change to the test with its 6s kept, and what would come of it."""
     after = kept.but(**changes)
     verdict, score = after.judge(after.score(faces))
-    result = f"{telling.verdict_name(after, verdict)} with {score}"
+    critical = after.is_critical(faces[0], verdict)
+    result = f"{'Critical hit' if critical else telling.verdict_name(after, verdict)} with {score}"
     given_up = len(after.given_up(faces))
     if after.sixes == "bank":
         result += f"; {given_up} banked"

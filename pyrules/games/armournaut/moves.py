@@ -117,7 +117,9 @@ class Roll(Move):
     def modifiers(self, scene: Scene, sheet: Character) -> list[tuple[str, int]]:
         conditions = self.applied("conditions", sheet.conditions, sheet)
         modifiers = [("the story", self.story)] if self.story else []
-        modifiers += [(condition.name, condition.severity) for condition in conditions]
+        # Beside a target's defense, a bare condition would read as the target's.
+        whose = f"{sheet.name}'s " if self.difficulty(scene)[1] else ""
+        modifiers += [(whose + condition.name, condition.severity) for condition in conditions]
         if self.reputation:
             if not (row := scene.shared(Settings).filled_in().get(self.reputation)):
                 raise InputError("reputation", "the GM has not filled in that row.")

@@ -70,7 +70,9 @@ class Test(Action):
         rare=True,
         rule=rules.MODIFIERS,
     )
-    banked: int = number("Banked dice held", 0, MOST_DICE, default=0, rare=True, rule=rules.BANK)
+    banked: int = number(
+        "Banked dice held", 0, MOST_DICE, default=0, rare=True, session=True, rule=rules.BANK
+    )
     replace: Sequence[int] = several(
         "Dice to replace",
         number("Position", 0, MOST_DICE - 1),
@@ -223,6 +225,9 @@ class Test(Action):
         chance = percent(self.unaided().odds().chance())
         unaided = "Without banked dice" if self.placeable else "With its 6s kept"
         return f"{unaided}, this roll succeeds {chance} of the time."
+
+    def caption(self) -> str:
+        return self.traits or f"{many(self.pool, 'die')} against DS {figure(self.full_ds)}"
 
     def preview(self) -> str:
         ds = f"DS {self.ds}, {self.reasons}: {figure(self.full_ds)}" if self.reasons else ""

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from pyrules.core import D6, SUCCESS, Die, Say
-from pyrules.core.words import capital, figure, listing, many, signed, spelt
+from pyrules.core.words import capital, figure, listing, many, pooled, signed, spelt
 
 from . import rules
 from .rules import SCALE, WORTH
@@ -25,7 +25,7 @@ def set_up(test: Test, say: Say) -> None:
     if not (test.traits or test.target or test.modifier):
         say(rules.POOL, f"{pool} against {ds}.")
         return
-    say(rules.POOL, f"{test.traits}: {pool}." if test.traits else f"The pool is {pool}.")
+    say(rules.POOL, pooled(test.traits, test.pool))
     if not (test.modifier or test.reasons):
         say(rules.DS, f"{ds}." if test.target else f"The DS is {test.ds}.")
         return
@@ -46,7 +46,8 @@ def scoring(test: Test, faces: Sequence[int], say: Say) -> None:
         one = len(test.replace) == 1
         dice = "A banked die replaces" if one else "Banked dice replace"
         replaced = dice_at(test.replace, faces)
-        gain = f"{fell} + {placed - fell} = {placed}"
+        lost = sum(WORTH[faces[at]] for at in test.replace)
+        gain = f"{fell}{f' − {lost}' if lost else ''} + {placed - fell + lost} = {placed}"
         say(rules.BANK, f"{dice} {replaced}, as {'a 6' if one else '6s'}: {gain}.")
 
     verdict, score = test.judge(test.score(faces))

@@ -35,7 +35,7 @@ from pyrules.core import (
     text,
 )
 from pyrules.core.grid import pool_chances
-from pyrules.core.words import capital, figure, many, percent, reached, spelt
+from pyrules.core.words import capital, figure, many, percent, pooled, reached, spelt
 
 from . import rules
 from .rules import Rulings
@@ -147,7 +147,7 @@ class Test(Action):
         source = self.traits or f"Attribute {self.attribute}"
         if self.essence:
             source += f" + {self.essence} Essence"
-        say(rules.DICE, f"{source}: {many(self.pool, 'die')}.")
+        say(rules.DICE, pooled(source, self.pool))
         if self.essence and not self.aware:
             who = self.who or "the character"
             say(rules.ESSENCE, f"Unaware of the Symphony, {who} puts in all their Essence.")
@@ -155,6 +155,8 @@ class Test(Action):
             skill = f"less {self.skill} for {self.skill_name}"
         elif self.skill < 0:
             skill = f"plus {-self.skill} for {self.skill_name} at {figure(self.skill)}"
+        elif self.traits and self.skill_name == "skill":
+            skill = "with no skill to apply"
         else:
             skill = f"with {self.skill_name} at 0"
         if self.pool:
@@ -223,7 +225,9 @@ class Test(Action):
         return pool_chances(one, lambda hits: most.judge(hits, 0), pools)
 
     def caption(self) -> str:
-        named = self.traits and self.skill_name != "skill"
+        if not self.traits:
+            return f"{many(self.pool, 'die')} at target {figure(self.target)}"
+        named = self.skill_name != "skill"
         return f"{self.traits}, {self.skill_name} {figure(self.skill)}" if named else self.traits
 
     def options(self, name: str) -> list[Option] | None:

@@ -55,7 +55,8 @@ LEVEL = BOOK.rule(
     "levels",
     "Levels",
     """With one success or more, the level is their number. With none, the level is minus the
-    number of 1s. A mistake on a roll to avoid something costs no more than the failure.""",
+    number of 1s. A mistake on a roll to avoid something costs no more than the failure. The odds
+    count any level below zero as a botch.""",
     (
         ("Level", "Result", "In play"),
         *(

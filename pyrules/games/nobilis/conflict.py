@@ -25,6 +25,13 @@ from .miracle import CONFIRM, LEVELS, MOST_RATING, WORD_OF_COMMAND, Miracle
 from .rules import Rulings
 
 
+def _in_brief(name: str, miracle: Miracle) -> str:
+    pierces = f" + Penetration {miracle.penetration}" * bool(miracle.penetration)
+    on = f" on {miracle.target}" * bool(miracle.target)
+    stopped = f"; stopped by Auctoritas {miracle.auctoritas}" * (miracle.verdict == FAILURE)
+    return f"{name}: {miracle.rating}, level {miracle.level}{pierces}{on}, {miracle.tag}{stopped}"
+
+
 class Conflict(Action):
     """Set one miracle against another."""
 
@@ -98,12 +105,7 @@ class Conflict(Action):
         return Track(f"{name}: level {strength}, {miracle.tag}", cells)
 
     def preview(self) -> str:
-        counts = self.rulings.penetration_counts
-        return "\n".join(
-            f"{name}: {miracle.rating}, level {miracle.total if counts else miracle.level}, "
-            f"{miracle.tag}"
-            for name, miracle in zip(self.names, self.miracles, strict=True)
-        )
+        return "\n".join(map(_in_brief, self.names, self.miracles))
 
     def openings(self) -> list[Choice]:
         wounds = any(miracle.cost == WORD_OF_COMMAND for miracle in self.miracles)

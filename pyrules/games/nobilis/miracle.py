@@ -188,6 +188,9 @@ class Miracle(Action):
             return Cell(str(rung.level), "bad" if rung.obstacle else "on", price)
         return Cell(str(rung.level), "off" if rung.obstacle else "plain", price)
 
+    def caption(self) -> str:
+        return f"A miracle of {KINDS[self.kind]}" + f" on {self.target}" * bool(self.target)
+
     def options(self, name: str) -> list[Option] | None:
         if name != "level":
             return None

@@ -99,7 +99,10 @@ class Start(Deed):
         for initiative in sorted(fight.tied, reverse=True):
             tie = [f for f in fight.fighters if f.initiative == initiative]
             ranked = listing(f"{names[f.who]} ({f.reflexes})" for f in tie)
-            scene.say(rules.TIES, f"A tie at {initiative} goes by Dexterity + Wits: {ranked}.")
+            told = f"A tie at {initiative} goes by Dexterity + Wits: {ranked}."
+            if len({f.reflexes for f in tie}) < len(tie):
+                told += " Where that is equal too, the GM picks the order."
+            scene.say(rules.TIES, told)
         first, *others = (names[fighter.who] for fighter in fight.fighters)
         then = f"Then {listing(others)}." if others else ""
         return Result(None, None, f"{first} goes first", then, {}, gathered(rolls))
@@ -227,7 +230,7 @@ class Reroll(Deed):
         first = fighter.initiative - fighter.reflexes
         roll = initiative_of(sheet).but(reroll=True).throw_again(first, scene.dice, scene.say)
         scene.save(fight.joined(sheet, roll.level or 0, rerolled=True))
-        return roll
+        return roll._replace(title=f"{sheet.name}: initiative {roll.level}")
 
 
 class Promote(Deed):

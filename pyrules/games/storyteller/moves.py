@@ -112,7 +112,8 @@ class Roll(Move):
             self.count_try(scene, outcome.action, outcome.verdict)
 
     def count_try(self, scene: Scene, test: Test, verdict: str | None) -> None:
-        if test.kind != "action" or verdict not in (SUCCESS, FAILURE, BOTCH) or scene.secret:
+        tried = test.kind == "action" and verdict in (SUCCESS, FAILURE, BOTCH)
+        if not tried or scene.would_tell(self.who):
             return
         sheet = scene.sheet(self.who, Character)
         failed = 0 if verdict == SUCCESS else test.retries + 1

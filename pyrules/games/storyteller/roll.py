@@ -31,7 +31,7 @@ from pyrules.core import (
     one_of,
 )
 from pyrules.core.grid import pool_chances
-from pyrules.core.words import capital, figure, listing, many, percent, reached, spelt
+from pyrules.core.words import an, capital, figure, listing, many, percent, pooled, reached, spelt
 
 from . import rules
 from .rules import Rulings
@@ -51,14 +51,10 @@ def named_level(verdict: str, level: int, say: Say) -> tuple[str, str]:
         return "Failure", "It does not work."
     below = max(named for named in rules.LEVELS if named <= level)
     name, meaning = rules.LEVELS[below]
-    article = "an" if name[0] == "A" else "a"
     if level in (2, 4):
-        say(
-            rules.BETWEEN,
-            f"Level {level} takes the name of level {below}: {article} {name.lower()}.",
-        )
+        say(rules.BETWEEN, f"Level {level} takes the name of level {below}: {an(name.lower())}.")
     else:
-        say(rules.LEVEL, f"Level {level} is {article} {name.lower()}.")
+        say(rules.LEVEL, f"Level {level} is {an(name.lower())}.")
     return f"{name} ({level})", meaning
 
 
@@ -158,7 +154,7 @@ class Test(Action):
         if self.retries:
             raised.append(f", +{self.retries} for {spelt(self.retries, 'failed try')}")
         if self.traits or raised:
-            say(rules.POOL, f"{self.traits}: {pool}." if self.traits else f"The pool is {pool}.")
+            say(rules.POOL, pooled(self.traits, self.pool))
             total = f": {self.full_difficulty}" if raised else ""
             say(rules.DIFFICULTY, f"Difficulty {self.difficulty}{''.join(raised)}{total}.")
         else:
@@ -252,8 +248,12 @@ class Test(Action):
         """The dice of the first throw. An impossible test has none."""
         return self.pool if self.possible else 0
 
+    def caption(self) -> str:
+        return self.traits or f"{many(self.pool, 'die')} at difficulty {self.full_difficulty}"
+
     def openings(self) -> list[Choice]:
-        return opening([self], many(self.pool, "die"))
+        unusual = f" for {self.kind}" if self.kind != "action" else ""
+        return opening([self], many(self.pool, "die") + unusual)
 
     @property
     def can_retry(self) -> bool:

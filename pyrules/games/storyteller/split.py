@@ -41,6 +41,11 @@ LEAST_SHARE = 2
 MOST_SPLITS_LISTED = 5000
 
 
+def _pool_in_words(test: Test) -> str:
+    flat = test.traits in ("", f"Pool {test.pool}")
+    return str(test.pool) if flat else f"{test.pool} ({test.traits})"
+
+
 class Split(Action):
     """Share the lowest pool among several actions."""
 
@@ -89,10 +94,8 @@ class Split(Action):
         ]
 
     def play(self, dice: Dice, say: Say) -> Result:
-        pools = listing(f"{t.pool} ({t.traits})" if t.traits else t.pool for t in self.actions)
-        say(
-            rules.SPLIT, f"The pools are {pools}. The lowest is shared out: {listing(self.shares)}."
-        )
+        pools, shares = listing(map(_pool_in_words, self.actions)), listing(self.shares)
+        say(rules.SPLIT, f"The pools are {pools}. The lowest is shared out: {shares}.")
         roles = (f"Part {number}" for number in range(1, MOST_ROLLS + 1))
         rolls = play_each(self.parts, roles, dice, say)
         values = {
@@ -111,6 +114,13 @@ class Split(Action):
         parts = tuple(test.count_odds() for test in self.parts)
         every = prod((odds.chance() for odds in parts), start=Fraction(1))
         return Odds({}, flags={"all succeed": every}, parts=parts)
+
+    def preview(self) -> str:
+        return "\n".join(
+            f"Part {number}: {test.traits}, difficulty {test.full_difficulty}"
+            for number, test in enumerate(self.actions, 1)
+            if test.traits
+        )
 
     def openings(self) -> list[Choice]:
         return opening(self.parts, f"{' + '.join(str(test.thrown) for test in self.parts)} dice")
