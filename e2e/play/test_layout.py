@@ -32,7 +32,17 @@ MISFITS = """() => {
     const ticks = [...chart.querySelectorAll("span")].map(ink);
     return ticks.slice(1).some((tick, before) => tick.left < ticks[before].right + 2);
   });
+  const words = [...top.querySelectorAll(".grid .name, .tab .name, .track .name")];
+  const broken = words.filter((each) => {
+    const line = parseFloat(getComputedStyle(each).fontSize) * 2;
+    return /^\\w{1,14}$/.test(each.textContent) && ink(each).height > line;
+  });
+  const cut = [...top.querySelectorAll(":is(.turns, .adders) > button > .name")].filter(
+    (each) => each.scrollWidth > each.clientWidth,
+  );
   return [
+    ...broken.map((each) => `a word is broken: ${named(each)}`),
+    ...cut.map((each) => `cut short: ${named(each)}`),
     ...spilt.slice(0, 3).map((each) => `spills its contents: ${named(each)}`),
     ...touching.map((each) => `labels run together: ${named(each)}`),
     ...small.slice(0, 3).map((each) => `under 44 px: ${named(each)}`),
@@ -111,11 +121,15 @@ def test_a_chart_of_large_totals_fits(sit):
     assert not (found := misfits(player, ["set up"])), "\n".join(found)
 
 
-def test_the_character_in_hand_is_in_view_on_a_phone(sit):
+def test_whoever_acts_in_a_large_fight_is_in_view(sit):
     player = sit("Storyteller")
-    player.select("Vera Quill")
-    resize(player, PHONE)
-    expect(player.cast.get_by_role("button", pressed=True)).to_be_in_viewport(ratio=0.99)
+    for number in range(8):
+        player.answer("Add NPC", {"Name": f"Zealot {number}"})
+    player.tap("Initiative for everyone", *["Next"] * 9)
+    for size in SIZES:
+        resize(player, size)
+        expect(player.cast.get_by_role("button", pressed=True)).to_be_in_viewport(ratio=0.99)
+        expect(player.cast.locator("[aria-current]")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_long_name_does_not_make_a_wall_of_the_verdict(sit):
@@ -134,3 +148,21 @@ def test_wounds_start_a_row_of_their_own_under_the_mp(sit, size):
     assert len({box["y"] for box in mp}) == len({box["y"] for box in wounds}) == 1
     assert wounds[0]["y"] > mp[0]["y"]
     assert [box["x"] for box in wounds] == [box["x"] for box in mp[:3]]
+
+
+def test_a_roll_brings_its_choices_into_view_on_a_phone(sit):
+    player = sit("Armournaut", cast=False, size=PHONE)
+    player.enter(2, 6, 6, 4, 2, 2)
+    player.page.evaluate("() => new Promise(requestAnimationFrame)")
+    choice = player.button("Bank", player.result).bounding_box()
+    assert choice["y"] + choice["height"] <= player.launcher.bounding_box()["y"]
+
+
+def test_the_odds_map_keeps_its_headings_in_view(sit):
+    player = sit()
+    player.go("Odds")
+    for size in SIZES:
+        resize(player, size)
+        player.button("Pool 20, Difficulty 10").evaluate("(cell) => cell.scrollIntoView(false)")
+        expect(player.find("columnheader", "10")).to_be_in_viewport(ratio=0.9)
+        expect(player.find("rowheader", "20")).to_be_in_viewport(ratio=0.9)

@@ -4,13 +4,15 @@ import { useMemo } from "preact/hooks";
 import { Die, Key } from "./Die.jsx";
 
 // The most dice that are drawn at each size, and the size from which they are a crowd.
-const SIZES = [3, 10, 18, 32, 60];
+const SIZES = [3, 10, 18, 32, 60, 130];
 const CROWDED = 4;
 
 /** @param {{ result: Result, throws: number }} props */
 export function Tray({ result, throws }) {
   return useMemo(() => {
-    const count = result.pools.reduce((sum, pool) => sum + pool.dice.length, 0);
+    // Each further pool, with its name, takes about the room of two dice.
+    const names = 2 * (result.pools.length - 1);
+    const count = result.pools.reduce((sum, pool) => sum + pool.dice.length, names);
     const size = SIZES.filter((most) => count > most).length;
     const look = `tray size-${size} ${size < CROWDED ? "" : "crowded"} ${throws ? "thrown" : ""}`;
     return (

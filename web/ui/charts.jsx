@@ -15,7 +15,8 @@ export function Chart({ node }) {
     ({ name, bars }) => `${name}: ${bars.map((bar, i) => `${labels[i]}, ${bar.text}`).join("; ")}.`,
   );
   const ticks = labels.map((label) => label.split(" ")[0] ?? "");
-  const stride = Math.ceil(ticks.join(" ").length / AXIS_LETTERS);
+  const longest = Math.max(...ticks.map((tick) => tick.length));
+  const stride = Math.ceil((longest * ticks.length) / AXIS_LETTERS);
   return (
     <div class="chart" role="img" aria-label={told.join(" ")}>
       {labels.map((label, index) => (
