@@ -31,10 +31,17 @@ ROLLS = f"""async (count) => {{
   while (times.length < count) times.push(await ({TIMED_TAP})(document.querySelector(".go")));
   return times;
 }}"""
-SEARCH = f"""(box) => ({TIMED})(() => {{
-  box.value = "nowhere";
-  box.dispatchEvent(new Event("input"));
-}})"""
+SEARCH = f"""async (box) => {{
+  let start, answered;
+  const watch = new MutationObserver(() => (answered ??= performance.now() - start));
+  const finished = await ({TIMED})(() => {{
+    watch.observe(document.querySelector(".journal"), {{ childList: true }});
+    start = performance.now();
+    box.value = "nowhere";
+    box.dispatchEvent(new Event("input"));
+  }});
+  return [answered, finished];
+}}"""
 
 
 def python_megabytes(page: Page) -> float:
@@ -55,11 +62,14 @@ def imported(context: BrowserContext, url: str, name: str, folder: Path) -> Page
     tap(page, "Import")
     took = time.perf_counter() - start
     tap(page, "Log")
-    search = page.get_by_role("textbox").evaluate(SEARCH)
+    answer, search = page.get_by_role("textbox").evaluate(SEARCH)
+    luck = tap(page, "Luck")
+    tap(page, "Close")
     print(
         f"{name}: {file.stat().st_size / 1e6:.1f} MB imported in {took:.1f} s "
         f"with {python_megabytes(page):.0f} MB of Python memory; "
-        f"the whole log searched in {search:.0f} ms"
+        f"a search answered in {answer:.0f} ms and finished in {search:.0f} ms; "
+        f"luck added up in {luck:.0f} ms"
     )
     for control in ("Play", "Vera", "Stealth"):
         tap(page, control)

@@ -6,11 +6,12 @@ After `python build.py test`, run `.venv/bin/python -m benchmarks.taps`.
 import sys
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from benchmarks.touch import device, switch, tap, visit
+from benchmarks.touch import TIMED_TAP, device, switch, tap, visit
 from tools.project import DIST
 
 ROUNDS = 9
@@ -40,6 +41,20 @@ SCENES = {
     "Plain dice": ([], ["Roll"]),
 }
 TABS = ["Cast", "Log", "Odds", "Rules", "Play"]
+
+# Any control in view, but for those that leave the page or hide most of it.
+AT_RANDOM = f"""async (chance) => {{
+  const away = /^(Print|Delete|Export|Back up|Save as a file|Copy|Download|Player view|Install)/;
+  const name = (each) => (each.ariaLabel ?? each.textContent).trim().slice(0, 30);
+  const pick = (list) => list[Math.floor((chance = (chance * 997) % 1) * list.length)];
+  const dialog = document.querySelector("dialog");
+  const parts = dialog ? [dialog] : document.querySelectorAll("nav, .tools, aside, main, .launch");
+  const usable = (each) => !each.disabled && each.checkVisibility() && !away.test(name(each));
+  const controls = [...parts].map((part) => [...part.querySelectorAll("button, summary")]);
+  const control = pick(pick(controls.map((all) => all.filter(usable)).filter((all) => all.length)));
+  return [name(control), await ({TIMED_TAP})(control)];
+}}"""
+RANDOM_TAPS = 300
 
 TIMED_CALLS = """(requests) => {
   const start = performance.now();
@@ -72,6 +87,19 @@ def play(page: Page) -> dict[str, list[float]]:
     return times
 
 
+def wander(page: Page, slowdown: int) -> None:
+    """Taps that nothing was tuned to, first uses included."""
+    rng, goal = Random(), 16 if slowdown == 1 else 50
+    for game in SCENES:
+        switch(page, game)
+        taps = [page.evaluate(AT_RANDOM, rng.random()) for _ in range(RANDOM_TAPS)]
+        page.keyboard.press("Escape")
+        times, (name, worst) = [took for _, took in taps], max(taps, key=lambda each: each[1])
+        usual = f"{median(times):.1f} ms | {quantiles(times, n=20)[-1]:.1f} ms"
+        within = sum(took <= goal for took in times) / len(times)
+        print(f"| {game} | {slowdown}× | {usual} | {within:.0%} | {worst:.0f} ms ({name}) |")
+
+
 def odds(page: Page) -> None:
     """Each set-up is asked for once, so that nothing is answered from a cache."""
     print("| Game | Odds and advice, 1–20 dice | Heat map | Odds, 100 dice |\n|---|---|---|---|")
@@ -99,6 +127,8 @@ def main(dist: Path) -> None:
             runs.append(play(page))
             if slowdown == 1:
                 odds(page)
+            print("\n| Game | Slowed | Median | 95th percentile | Within the goal | Slowest |")
+            wander(page, slowdown)
     print("\n| Tap | Median | In frames of 16.7 ms | CPU slowed 4× |\n|---|---|---|---|")
     for name in runs[0]:
         usual, slowed = (median(run[name]) for run in runs)

@@ -13,7 +13,8 @@ def _kinds(player):
     """Each kind of roll: as it is set up, and as it comes out if it is ready to be made."""
     for kind in player.set_up.locator(".tabs button").all_text_contents()[::-1]:
         player.tap(kind, within=player.set_up)
-        if (go := player.launcher.get_by_role("button").first).is_enabled():
+        # After a roll the button rests for a moment, which is not the same as being disabled.
+        if (go := player.launcher.get_by_role("button").first).get_attribute("disabled") is None:
             player.touch(go)
         yield kind
 

@@ -28,6 +28,7 @@ class Look(TypedDict, total=False):
     session: bool  # Goes back to its default when the game session ends.
     follows: str  # Worked out afresh when the named field changes.
     trait: bool  # A rating on a sheet.
+    another: bool  # For a person: the character in hand is not offered.
     whose: str  # For a move in a move: the "own" roll, or an "other" character's, as it is set.
 
 

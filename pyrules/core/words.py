@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 _SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_FACES = {str(n): f"{word}{'e' * (n == 6)}s" for n, word in enumerate(_SPELT) if n}
 _PLURALS = {"die": "dice", "success": "successes", "try": "tries", "entry": "entries"}
 
 
@@ -26,8 +27,10 @@ def many(count: int, noun: str) -> str:
 
 
 def spelt(count: int, noun: str) -> str:
-    """As in "two 1s", where a figure would run into the face."""
-    return f"{_SPELT[count] if count < len(_SPELT) else count} {plural(count, noun)}"
+    """As in "two 1s" and "12 ones", where two figures would run together."""
+    if count < len(_SPELT):
+        return f"{_SPELT[count]} {plural(count, noun)}"
+    return f"{count} {_FACES.get(noun) or plural(count, noun)}"
 
 
 def figure(number: int) -> str:

@@ -37,10 +37,12 @@ def sections(session: Session) -> Json:
     ready = Ready(session, session.who)
     action, problem = _attempt(ready)
     secret = session.secret
+    blank = ready.form is Typed and not ready.values["formula"]
+    refusal = text(problem, "hint" if blank else "problem")
     go = keypad.draw(session) or (
         session.memo("go", (action, secret), lambda: launcher.draw(action, secret))
         if action
-        else group("stack", [text(problem, "problem"), button("Roll", {}, "go", disabled=True)])
+        else group("stack", [refusal, button("Roll", {}, "go", disabled=True)])
     )
     tabs = [
         button(title(form), request("pick", kind=kind), "tab", pressed=kind == ready.kind)
@@ -90,7 +92,7 @@ def _controls(ready: Ready, action: Action | None, *, rare: bool) -> list[Widget
             continue
         if field.look.get("whose") != "own":
             control = pen.field(field, values[name], [name])
-            if control and field.look.get("whose"):
+            if control and field.look.keys() & {"whose", "another"}:
                 control["except"] = ready.who
             elif control and control["is"] == "line":
                 control["enter"] = request("roll", opening=0)

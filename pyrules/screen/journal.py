@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from .session import Reading, Session
 
-PAGE = 30
+PAGE = 12
 
 
 def page(session: Session) -> Reading[Widget]:

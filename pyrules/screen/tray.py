@@ -103,4 +103,5 @@ def _line(entry: Json) -> Widget:
     by_hand = entry["title"].endswith("changed")
     notes = (note for note in entry.get("notes", ()) if by_hand or "→" in note)
     detail = entry["outcome"]["title"] if "outcome" in entry else "; ".join(notes)
+    detail = "" if detail == entry["title"] else detail
     return widget("brief", title=entry["title"], detail=detail, undone=entry.get("undone"))

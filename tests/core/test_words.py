@@ -26,7 +26,7 @@ def test_only_a_certainty_reads_0_or_100(chance, shown):
 def test_counts():
     assert [many(n, "more die") for n in (0, 1)] == ["0 more dice", "1 more die"]
     assert many(-2, "success") == "−2 successes"
-    assert [spelt(n, "6") for n in (0, 1, 10, 11)] == ["no 6s", "one 6", "ten 6s", "11 6s"]
+    assert [spelt(n, "6") for n in (0, 1, 10, 11)] == ["no 6s", "one 6", "ten 6s", "11 sixes"]
     assert [signed(n) for n in (-1, 0)] == ["−1", "+0"]
 
 

@@ -40,26 +40,39 @@ export function Chart({ node }) {
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /**
+ * The row and column of the cell that an event came from, counting the headings.
+ * @param {Event} event
+ */
+function placeOf({ target }) {
+  const cell = /** @type {Element} */ (target).closest("td");
+  return cell && [cell.closest("tr")?.rowIndex ?? 0, cell.cellIndex];
+}
+
+/**
  * The map is one stop for the Tab key; arrows move within it.
  * @param {KeyboardEvent} event
  */
 function moveInMap(event) {
   const [down, across] = ARROWS[/** @type {keyof typeof ARROWS} */ (event.key)] ?? [];
-  const cell = /** @type {Element} */ (event.target).closest("td");
-  const row = cell?.closest("tr");
-  if (!cell || !row || down === undefined || across === undefined) return;
+  const [row, column] = placeOf(event) ?? [];
+  if (!row || !column || down === undefined || across === undefined) return;
   event.preventDefault();
-  const next = row.closest("table")?.rows[row.rowIndex + down]?.cells[cell.cellIndex + across];
-  next?.querySelector("button")?.focus();
+  const { rows } = /** @type {HTMLTableElement} */ (event.currentTarget);
+  rows[row + down]?.cells[column + across]?.querySelector("button")?.focus();
 }
 
 /** @param {{ node: Widget }} props */
 export function Heat({ node }) {
   /** @type {Widget & { rows: number[], columns: number[], cells: [string, number][][] }} */
   const { rows, columns, cells } = /** @type {never} */ (node);
+  /** @param {Event} event */
+  function use(event) {
+    const [r, c] = placeOf(event) ?? [];
+    if (r && c) send({ ...node.send, row: rows[r - 1], column: columns[c - 1] });
+  }
   return (
     <div class="scroller">
-      <table class="heat" onKeyDown={moveInMap}>
+      <table class="heat" onKeyDown={moveInMap} onClick={use}>
         <caption>
           {node.down} down, {node.across} across
         </caption>
@@ -82,7 +95,6 @@ export function Heat({ node }) {
                     tabIndex={r || c ? -1 : 0}
                     style={{ "--heat": heat }}
                     aria-label={`${node.down} ${row}, ${node.across} ${columns[c]}: ${text}`}
-                    onClick={() => send({ ...node.send, row, column: columns[c] })}
                   >
                     {text}
                   </button>

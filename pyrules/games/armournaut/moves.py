@@ -180,7 +180,8 @@ class Roll(Move):
         switches = []
         for row in rows:
             on = row.applies_to(*self.names(sheet)) != (folded(row.name) in switched)
-            switches.append(Option(flipped(row.name), row.name, signed(amount(row)), on=on))
+            note = signed(amount(row)) + ("" if on else ", not in use")
+            switches.append(Option(flipped(row.name), row.name, note, on=on))
         gone = (name for name in switched.values() if not find(rows, name))
         return switches + [Option(flipped(name), name, "gone", False, on=True) for name in gone]
 
@@ -204,7 +205,7 @@ class Attack(Roll):
     title = "Attack"
 
     trait: str = text("Skill", default="Gunnery", widget="grid", rule=rules.TRAITS)
-    target: str = person("Target", default="", rule=rules.DS)
+    target: str = person("Target", default="", another=True, rule=rules.DS)
     ds: int | None = number("DS", 0, MOST_DIFFICULTY, default=None, follows="target", rule=rules.DS)
 
     def kind(self, sheet: Character) -> str:

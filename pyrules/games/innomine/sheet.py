@@ -54,15 +54,6 @@ class Skill(Named):
 
 
 class Character(Sheet):
-    kind: str = one_of(
-        "Kind",
-        {kind: kind.title() for kind in (*RESONATES_ON, "human")},
-        default="angel",
-        group="Nature",
-        rule=rules.RESONANCE,
-    )
-    essence: int = number("Essence", 0, MOST_DICE, default=0, group="Nature", rule=rules.ESSENCE)
-    aware: bool = flag("Aware of the Symphony", default=True, group="Nature", rule=rules.ESSENCE)
     strength: int = _attribute("Strength", "Corporeal", default=3)
     stamina: int = _attribute("Stamina", "Corporeal", default=3)
     agility: int = _attribute("Agility", "Corporeal", default=3)
@@ -72,6 +63,15 @@ class Character(Sheet):
     charisma: int = _attribute("Charisma", "Celestial", default=3)
     willpower: int = _attribute("Willpower", "Celestial", default=3)
     perception: int = _attribute("Perception", "Celestial", default=3)
+    kind: str = one_of(
+        "Kind",
+        {kind: kind.title() for kind in (*RESONATES_ON, "human")},
+        default="angel",
+        group="Nature",
+        rule=rules.RESONANCE,
+    )
+    essence: int = number("Essence", 0, MOST_DICE, default=0, group="Nature", rule=rules.ESSENCE)
+    aware: bool = flag("Aware of the Symphony", default=True, group="Nature", rule=rules.ESSENCE)
     skills: Sequence[Skill] = several(
         "Skills", part("Skill", Skill), 0, 200, default=(), rule=rules.SKILLS
     )

@@ -62,6 +62,9 @@ class Initiative(Action):
     def count_odds(self) -> Odds:
         return Odds.judged(counting.die(D10), self.judge)
 
+    def preview(self) -> str:
+        return f"Dexterity {self.dexterity} + Wits {self.wits} + a d10" if self.who else ""
+
     def openings(self) -> list[Choice]:
         return [Choice("Roll initiative", {})]
 
