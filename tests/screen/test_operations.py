@@ -207,7 +207,8 @@ def test_the_log_is_paged_searched_filtered_and_exported(game):
     for _ in range(70):
         page.do("roll", opening=0)
     page.do("go", tab="log")
-    assert len(listed(page)) == 30
+    assert len(listed(page)) == 12
+    page.tap("Show older entries")
     page.tap("Show older entries")
     assert len(listed(page)) == 71
     page.set("Search the log", AWKWARD.upper())
