@@ -28,7 +28,10 @@ TIMED = """async (act) => {
   page.offsetHeight;
   return performance.now() - start;
 }"""
-TIMED_TAP = f"(button) => ({TIMED})(() => button.click())"
+TIMED_TAP = f"""(button) => {{
+  button.focus({{ preventScroll: true }}); // As the finger comes down.
+  return ({TIMED})(() => button.click());
+}}"""
 
 
 @contextmanager

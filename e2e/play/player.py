@@ -73,6 +73,13 @@ class Player:
     def unfold(self, title):
         self.touch(self.page.locator("summary", has_text=starting(title)).first)
 
+    def cell(self, row, column):
+        """The cell of the odds map under these headings."""
+        grid = self.page.get_by_role("grid")
+        place = grid.get_by_role("columnheader").all_text_contents().index(str(column))
+        heading = self.page.get_by_role("rowheader", name=str(row), exact=True)
+        return grid.get_by_role("row").filter(has=heading).get_by_role("gridcell").nth(place)
+
     def number(self, name, within=None):
         return self.find("spinbutton", name, within)
 

@@ -39,8 +39,8 @@ def test_axe_reports_nothing_on_any_dialog(sit):
 
 
 def press(player, name, within=None, key="Enter"):
-    """Tab on to a control, and press it."""
-    control = player.button(name, within).element_handle()
+    """Tab on to a control, or the button of that name, and press it."""
+    control = (player.button(name, within) if isinstance(name, str) else name).element_handle()
     for _ in range(200):
         if control.evaluate("(control) => control === document.activeElement"):
             break
@@ -78,7 +78,7 @@ def test_a_scene_by_keyboard_alone(sit):
     expect(player.verdict).to_contain_text("Success")
 
     press(player, "Odds")
-    press(player, "Pool 1, DS 3", key="ArrowDown")
+    press(player, player.cell(1, 3), key="ArrowDown")
     keyboard.press("Enter")
     expect(player.button("Roll 2 dice")).to_be_visible()
     press(player, "Roll")

@@ -12,7 +12,7 @@ SIZES = [*TABLETS, PHONE, (1600, 1000)]
 MISFITS = """() => {
   const named = (each) => `${each.tagName} ${each.className} "${each.textContent.slice(0, 30)}"`;
   const top = document.querySelector("dialog") ?? document.body;
-  const controls = "button, a[href], summary, textarea, input:not([type=file]), label:has(input)";
+  const controls = "button, td[tabindex], a[href], summary, textarea, input:not([type=file]), label:has(input)";
   const small = [...top.querySelectorAll(controls)].filter((control) => {
     const { width, height } = control.getBoundingClientRect();
     return control.checkVisibility() && Math.min(width, height) < 43.5;
@@ -163,6 +163,6 @@ def test_the_odds_map_keeps_its_headings_in_view(sit):
     player.go("Odds")
     for size in SIZES:
         resize(player, size)
-        player.button("Pool 20, Difficulty 10").evaluate("(cell) => cell.scrollIntoView(false)")
+        player.cell(20, 10).evaluate("(cell) => cell.scrollIntoView(false)")
         expect(player.find("columnheader", "10")).to_be_in_viewport(ratio=0.9)
         expect(player.find("rowheader", "20")).to_be_in_viewport(ratio=0.9)

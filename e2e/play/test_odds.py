@@ -59,8 +59,8 @@ def test_the_odds_view_compares_finds_a_difficulty_and_sets_up_a_cell(sit):
     gm.fill("Wanted chance", 50)
     expect(gm.main).to_contain_text(f"Difficulty 8 comes closest: {chance(pool=3, difficulty=8)}")
 
-    expect(gm.button("Pool 12, Difficulty 9")).to_have_text(chance(pool=12, difficulty=9))
-    gm.tap("Pool 12, Difficulty 9")
+    expect(gm.cell(12, 9)).to_have_text(chance(pool=12, difficulty=9))
+    gm.touch(gm.cell(12, 9))
     expect(gm.number("Difficulty")).to_have_value("9")
     gm.roll()
     assert len(gm.faces()) == 12

@@ -28,9 +28,14 @@ class Named(Form):
 
     name: str = text("Name")
 
+    @property
+    def folded(self) -> str:
+        return self.name.casefold()  # Its spaces were tidied when it was checked.
+
 
 def find(rows: Iterable[N], name: str) -> N | None:
-    return next((row for row in rows if folded(row.name) == folded(name)), None)
+    wanted = folded(name)
+    return next((row for row in rows if row.folded == wanted), None)
 
 
 def put(rows: Sequence[N], row: N) -> tuple[N, ...]:
@@ -42,9 +47,9 @@ def put(rows: Sequence[N], row: N) -> tuple[N, ...]:
 def refuse_repeats(field: str, rows: Iterable[Named]) -> None:
     seen = set()
     for row in rows:
-        if folded(row.name) in seen:
+        if row.folded in seen:
             raise InputError(field, f"{row.name!r} is there already.")
-        seen.add(folded(row.name))
+        seen.add(row.folded)
 
 
 class Button(NamedTuple):

@@ -61,6 +61,11 @@ def edit(session: Session, side: str, path: Path, change: Edit) -> None:
 
 
 def page(session: Session) -> Widget:
+    key = session.place("plan", Plan), session.table.rulings
+    return session.memo("planner", key, lambda: _page(session))
+
+
+def _page(session: Session) -> Widget:
     grid = session.table.game.grid
     diced = not grid or grid.cell is chance_cell
     heat = None

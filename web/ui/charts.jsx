@@ -40,39 +40,28 @@ export function Chart({ node }) {
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
 /**
- * The row and column of the cell that an event came from, counting the headings.
- * @param {Event} event
+ * The map is one stop for the Tab key; arrows move within it. Its cells are the controls, since
+ * hundreds of buttons take longer than a frame to lay out.
+ * @param {{ node: Widget }} props
  */
-function placeOf({ target }) {
-  const cell = /** @type {Element} */ (target).closest("td");
-  return cell && [cell.closest("tr")?.rowIndex ?? 0, cell.cellIndex];
-}
-
-/**
- * The map is one stop for the Tab key; arrows move within it.
- * @param {KeyboardEvent} event
- */
-function moveInMap(event) {
-  const [down, across] = ARROWS[/** @type {keyof typeof ARROWS} */ (event.key)] ?? [];
-  const [row, column] = placeOf(event) ?? [];
-  if (!row || !column || down === undefined || across === undefined) return;
-  event.preventDefault();
-  const { rows } = /** @type {HTMLTableElement} */ (event.currentTarget);
-  rows[row + down]?.cells[column + across]?.querySelector("button")?.focus();
-}
-
-/** @param {{ node: Widget }} props */
 export function Heat({ node }) {
   /** @type {Widget & { rows: number[], columns: number[], cells: [string, number][][] }} */
   const { rows, columns, cells } = /** @type {never} */ (node);
-  /** @param {Event} event */
-  function use(event) {
-    const [r, c] = placeOf(event) ?? [];
-    if (r && c) send({ ...node.send, row: rows[r - 1], column: columns[c - 1] });
+  /** @param {Event & { key?: string, currentTarget: HTMLTableElement }} event */
+  function work(event) {
+    const cell = /** @type {Element} */ (event.target).closest("td");
+    const [r = 0, c = 0] = [cell?.closest("tr")?.rowIndex, cell?.cellIndex];
+    const [down = 0, across = 0] = ARROWS[/** @type {keyof typeof ARROWS} */ (event.key)] ?? [];
+    const uses = [undefined, "Enter", " "].includes(event.key);
+    if (!r || !c || !(uses || down || across)) return;
+    event.preventDefault();
+    if (uses) send({ ...node.send, row: rows[r - 1], column: columns[c - 1] });
+    else event.currentTarget.rows[r + down]?.cells[c + across]?.focus();
   }
   return (
-    <div class="scroller">
-      <table class="heat" onKeyDown={moveInMap} onClick={use}>
+    <div class="scroller" style={{ "--columns": columns.length }}>
+      {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA allows this one. */}
+      <table class="heat" role="grid" onKeyDown={work} onClick={work}>
         <caption>
           {node.down} down, {node.across} across
         </caption>
@@ -89,15 +78,8 @@ export function Heat({ node }) {
             <tr key={row}>
               <th scope="row">{row}</th>
               {cells[r]?.map(([text, heat], c) => (
-                <td key={columns[c]}>
-                  <button
-                    type="button"
-                    tabIndex={r || c ? -1 : 0}
-                    style={{ "--heat": heat }}
-                    aria-label={`${node.down} ${row}, ${node.across} ${columns[c]}: ${text}`}
-                  >
-                    {text}
-                  </button>
+                <td key={c} tabIndex={r || c ? -1 : 0} style={{ "--heat": heat }}>
+                  {text}
                 </td>
               ))}
             </tr>

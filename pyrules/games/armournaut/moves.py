@@ -70,7 +70,7 @@ class Roll(Move):
 
     def skill(self, sheet: Character) -> Skill | None:
         """The skill that is rolled, with its attribute if that has been picked."""
-        if sheet.pool is not None or not (skill := find(sheet.all_skills(), self.trait)):
+        if sheet.pool is not None or not (skill := find(sheet.all_skills, self.trait)):
             return None
         return skill.but(attribute=sheet.attribute_of(skill) or self.attribute)
 
@@ -90,12 +90,12 @@ class Roll(Move):
 
     def applied(self, field: str, rows: Sequence[F], sheet: Character) -> list[F]:
         """The rows that name this test, but with those that `field` names switched."""
-        known, names = {folded(row.name) for row in rows}, self.names(sheet)
+        known, names = {row.folded for row in rows}, self.names(sheet)
         switched = {folded(name): name for name in self.switched(field, rows, sheet)}
         for gone in switched.keys() - known:
             where = f"in {sheet.name}'s {field}"
             raise unknown(field, switched[gone], [row.name for row in rows], where)
-        return [row for row in rows if row.applies_to(*names) != (folded(row.name) in switched)]
+        return [row for row in rows if row.applies_to(*names) != (row.folded in switched)]
 
     def dice(self, sheet: Character) -> list[tuple[str, int]]:
         """Where the pool comes from."""
@@ -109,7 +109,7 @@ class Roll(Move):
         elif (attribute := folded(self.trait)) in ATTRIBUTES:
             dice = [(ATTRIBUTES[attribute], getattr(sheet, attribute))]
         else:
-            known = [*ATTRIBUTES, *(skill.name for skill in sheet.all_skills())]
+            known = [*ATTRIBUTES, *(skill.name for skill in sheet.all_skills)]
             raise unknown("trait", self.trait, known, f"on {sheet.name}'s sheet")
         dice += [(g.name, g.dice) for g in self.applied("gear", sheet.working_gear(), sheet)]
         return [*dice, ("extra", self.extra)] if self.extra else dice
@@ -154,7 +154,7 @@ class Roll(Move):
             case "trait":
                 return [*sheet.ratings(), *_skills(sheet)] if sheet.pool is None else []
             case "attribute":
-                skill = find(sheet.all_skills(), self.trait) if sheet.pool is None else None
+                skill = find(sheet.all_skills, self.trait) if sheet.pool is None else None
                 return sheet.ratings() if skill and not sheet.attribute_of(skill) else []
             case "gear":
                 useful = [item for item in sheet.working_gear() if item.dice]
@@ -177,9 +177,9 @@ class Roll(Move):
             others = [other for key, other in switched.items() if key != folded(name)]
             return "\n".join(others if folded(name) in switched else [*others, name])
 
-        switches = []
+        switches, names = [], self.names(sheet)
         for row in rows:
-            on = row.applies_to(*self.names(sheet)) != (folded(row.name) in switched)
+            on = row.applies_to(*names) != (row.folded in switched)
             note = signed(amount(row)) + ("" if on else ", not in use")
             switches.append(Option(flipped(row.name), row.name, note, on=on))
         gone = (name for name in switched.values() if not find(rows, name))
@@ -198,7 +198,7 @@ class Roll(Move):
 
 
 def _skills(sheet: Character) -> list[Option]:
-    return [Option(skill.name, skill.name, str(skill.rating)) for skill in sheet.all_skills()]
+    return [Option(skill.name, skill.name, str(skill.rating)) for skill in sheet.all_skills]
 
 
 class Attack(Roll):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from pyrules.core import (
@@ -65,7 +66,7 @@ class Factor(Named):
         "Applies to", 200, default="", help="skills, attributes, attacks or all, with commas"
     )
 
-    @property
+    @cached_property
     def listed(self) -> dict[str, list[str]]:
         """Each listed name and its parts, since "and" may join two skills or belong to one."""
         names = (name.strip() for name in re.split(r"[,;]", folded(self.tests)))
@@ -121,6 +122,7 @@ class Character(Sheet):
         refuse_repeats("gear", self.gear)
         refuse_repeats("conditions", self.conditions)
 
+    @cached_property
     def all_skills(self) -> list[Skill]:
         """The sheet's own skills, and then the game's other skills at 0."""
         return [*self.skills, *(s for s in CUSTOMARY if not find(self.skills, s.name))]
@@ -132,7 +134,7 @@ class Character(Sheet):
         return [item for item in self.gear if not item.destroyed]
 
     def learn(self, name: str, rating: int) -> Self:
-        skill = find(self.all_skills(), name) or Skill(name=name)
+        skill = find(self.all_skills, name) or Skill(name=name)
         return self.but(skills=put(self.skills, skill.but(rating=rating)))
 
     def facts(self) -> list[Step]:
@@ -145,7 +147,7 @@ class Character(Sheet):
         ]
 
     def warnings(self) -> list[str]:
-        skills = (folded(skill.name) for skill in self.all_skills())
+        skills = (skill.folded for skill in self.all_skills)
         known = {"all", "attack", "attacks", *self.traits(), *skills}
         return [
             f"{factor.name} applies to “{name}”, but no test has that name."
