@@ -2,14 +2,17 @@
 
 import re
 import threading
+import tomllib
 
 import pytest
 from playwright.sync_api import expect
 
 from e2e.platform.steps import CACHED, RETRY, SNAPSHOT_MADE, button, roll, rolled
+from tools.project import ROOT
 
 WASM = "python.wasm.bin"
-WHEEL = "pyrules-0.1.0-cp313-none-any.whl"
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+WHEEL = f"pyrules-{VERSION}-cp313-none-any.whl"
 
 
 @pytest.fixture

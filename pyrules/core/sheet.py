@@ -156,6 +156,8 @@ class Move(Form):
 class Deed(Form):
     """A change to the table that is not one character's roll."""
 
+    caption: ClassVar[str] = ""  # For the log, in place of the title of a result.
+
     def apply(self, scene: Scene) -> str | Result:
         """Make the change. Return a line for the log, or a result for the tray."""
         raise NotImplementedError

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pyrules import games
-from pyrules.core import Game, InputError, Rule
+from pyrules.core import Form, Game, InputError, Rule
 from pyrules.core.fields import OneOf
 from pyrules.core.rules import SOURCES
-from pyrules.core.words import capital
+from pyrules.core.words import capital, listing
 
 from .forms import Pen
 from .operations import operation
-from .widgets import Widget, dialog, group, request, table, text, widget
+from .widgets import Widget, dialog, fold, group, request, table, text, widget
 
 if TYPE_CHECKING:
     from pyrules.core.errors import Json
@@ -36,20 +36,20 @@ def page(session: Session) -> Widget:
 
 
 def _settings(session: Session) -> Widget:
-    game, cards = session.table.game, []
-    for key, title, kind in (
-        ("rulings", "House rulings", game.rulings),
-        ("settings", "This table", game.settings),
-    ):
-        if not kind:
-            continue
-        form = session.table.form(key, kind)
-        if not session.seat.players:
-            controls = Pen(request("edit", what=key)).fields(kind, form.dump(), [])
-            cards.append(group("card", controls, title))
-        elif key == "rulings" and kind.fields:
-            rows = [(f.label, capital(f.show(getattr(form, n)))) for n, f in kind.fields.items()]
-            cards.append(group("card", [table([("Ruling", "At this table"), *rows], title)], title))
+    game, rulings = session.table.game, session.table.rulings
+    if session.seat.players:
+        rows = [(f.label, capital(f.show(getattr(rulings, n)))) for n, f in rulings.fields.items()]
+        in_force = table([("Ruling", "At this table"), *rows], "House rulings") if rows else None
+        return group("stack settings", [group("card", [in_force], "House rulings")])
+
+    def controls(what: str, kind: type[Form]) -> list[Widget | None]:
+        values = session.table.form(what, kind).dump()
+        return Pen(request("edit", what=what)).fields(kind, values, [])
+
+    cards = [group("card", controls("rulings", game.rulings), "House rulings")]
+    if game.settings:  # Filled in once, so it need not stand ahead of the rulebook.
+        title = listing(field.label for field in game.settings.fields.values())
+        cards.append(fold(title, controls("settings", game.settings)))
     return group("stack settings", cards)
 
 

@@ -218,7 +218,8 @@ class Table(State):
         if isinstance(done, str):
             self.commit(draft, done)
         else:
-            self.commit(draft, done.title, rolls.show(draft, done) | {"entered": bool(faces)})
+            details = rolls.show(draft, done) | {"entered": bool(faces)}
+            self.commit(draft, deed.caption or done.title, details)
 
     def end_session(self) -> None:
         """Apply whatever the game does to each character when a game session ends."""

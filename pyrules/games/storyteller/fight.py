@@ -34,7 +34,7 @@ class Fight(Order, Tracker):
 
     def buttons(self) -> list[Button]:
         if not self.fighters:
-            return [Button("Initiative for everyone", Start(), throws=True)]
+            return [Button(Start.caption, Start(), throws=True)]
         label = "Next" if self.current else "Next turn"
         return [Button(label, Advance()), Button("End the fight", End())]
 
@@ -84,6 +84,8 @@ def _note(fighter: Fighter, *, tied: bool) -> str:
 
 
 class Start(Deed):
+    caption = "Initiative for everyone"
+
     def apply(self, scene: Scene) -> Result:
         sheets = [scene.sheet(who, Character) for who in scene.cast()]
         if not sheets:
