@@ -30,7 +30,8 @@ export async function send(message) {
   if (message.errand === "print") return print();
   const from = message === REFRESH || message === GO_ON ? undefined : state.dialog;
   // On Roll or in a dialog, a second tap before the first has landed is a bounce.
-  const tap = message.op === "roll" ? "roll" : from ? JSON.stringify(message) : Symbol();
+  const repeats = from && !message.file;
+  const tap = message.op === "roll" ? "roll" : repeats ? JSON.stringify(message) : Symbol();
   if (unanswered.has(tap)) return queue;
   unanswered.add(tap);
   showBusy();
@@ -86,7 +87,10 @@ async function carryOut(message, from) {
 
 /** @param {Stored[]} tables */
 async function keep(tables) {
-  const [slot = 0] = await storage.add(tables).catch((error) => Promise.reject(notSaved(error)));
+  const [slot = 0] = await storage.add(tables).catch((error) => {
+    update({ dialog: null }); // The file has been let go, so its preview leads nowhere.
+    throw notSaved(error);
+  });
   otherTabs.postMessage(null);
   await open(slot);
 }

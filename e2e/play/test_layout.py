@@ -12,7 +12,8 @@ SIZES = [*TABLETS, PHONE, (1600, 1000)]
 MISFITS = """() => {
   const named = (each) => `${each.tagName} ${each.className} "${each.textContent.slice(0, 30)}"`;
   const top = document.querySelector("dialog") ?? document.body;
-  const controls = "button, td[tabindex], a[href], summary, textarea, input:not([type=file]), label:has(input)";
+  const controls = `button, td[tabindex], a[href], summary, textarea, input:not([type=file]),
+    label:has(input)`;
   const small = [...top.querySelectorAll(controls)].filter((control) => {
     const { width, height } = control.getBoundingClientRect();
     return control.checkVisibility() && Math.min(width, height) < 43.5;

@@ -32,7 +32,7 @@ class Option(NamedTuple):
     label: str
     note: str = ""
     allowed: bool = True
-    on: bool | None = None  # For one of several switches. Its `value` is then what a tap makes.
+    on: bool | None = None  # For one of several switches, whose field has a line for each flipped.
 
 
 class Action(Form):

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pyrules.core import Form
+from pyrules.table import SetUp
 from pyrules.table.records import unchecked
 
 from .set_ups import Ready
@@ -21,18 +22,20 @@ MOST_NOTED = 100
 
 
 class Carried(Form):
-    """By the number of a log entry and a kind of roll: the inputs that it changed."""
+    """By the number of a log entry and a kind of roll: the inputs that it changed, as a set-up."""
 
     before: Json = unchecked("Before")
     after: Json = unchecked("After")
 
 
-def after_roll(session: Session) -> None:
-    last = session.table.last
-    if last and not last.move:
-        action = last.outcome.action
-        if carried := action.carried(last.outcome):
-            _carry(session, action.key(), carried)
+def after_roll(session: Session, *, fresh: bool) -> None:
+    if session.table.entry(session.table.tray.entry)["who"] or not (last := session.table.last):
+        return
+    action = last.outcome.action
+    carried = action.carried(last.outcome)
+    # A new roll that changes nothing may be a shorthand, which knows nothing of the set-up.
+    if carried and not (fresh and action.but(**carried) == action):
+        _carry(session, action.key(), carried, secret=bool(last.entry.get("secret")))
 
 
 def after_session(session: Session) -> None:
@@ -41,18 +44,26 @@ def after_session(session: Session) -> None:
         _carry(session, action.key(), lapsed)
 
 
-def _carry(session: Session, kind: str, inputs: Json) -> None:
+def _carry(session: Session, kind: str, inputs: Json, *, secret: bool = False) -> None:
     ready = Ready(session, "", kind)
-    if (before := {name: ready.values[name] for name in inputs}) == inputs:
+    old = {name: ready.values[name] for name in inputs}
+    if old == inputs:
         return
-    ready.keep(inputs=ready.set_up.inputs | inputs)
+    before = SetUp(kind=kind, inputs=old, secret=ready.set_up.secret)
+    after = SetUp(kind=kind, inputs=inputs, secret=secret)
+    _amend(ready, after)
     noted, key = session.place("carried", Carried), f"{session.table.history.count} {kind}"
 
-    def latest(changes: Json) -> Json:
-        return dict([*changes.items()][-MOST_NOTED:])
+    def latest(notes: Json, new: SetUp) -> Json:
+        return dict([*notes.items(), (key, new.dump())][-MOST_NOTED:])
 
-    before, after = latest(noted.before | {key: before}), latest(noted.after | {key: inputs})
-    session.keep("carried", Carried(before=before, after=after))
+    noted = Carried(before=latest(noted.before, before), after=latest(noted.after, after))
+    session.keep("carried", noted)
+
+
+def _amend(ready: Ready, changes: SetUp) -> None:
+    inputs, secret = ready.set_up.inputs | changes.inputs, ready.set_up.secret or changes.secret
+    ready.store(ready.set_up.but(inputs=inputs, secret=secret))
 
 
 def undo(session: Session, entry: int) -> None:
@@ -65,6 +76,5 @@ def redo(session: Session, entry: int) -> None:
 
 def _restore(session: Session, entry: int, noted: Json) -> None:
     for action in session.table.game.actions:
-        if isinstance(inputs := noted.get(f"{entry} {action.key()}"), dict):
-            ready = Ready(session, "", action.key())
-            ready.keep(inputs=ready.set_up.inputs | inputs)
+        if changes := noted.get(f"{entry} {action.key()}"):
+            _amend(Ready(session, "", action.key()), SetUp.load(changes))

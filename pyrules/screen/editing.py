@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyrules.core import InputError
 from pyrules.core.fields import Field, Number, Part, Several, Text
+from pyrules.core.words import folded
 from pyrules.table.changes import Path, at, replaced
 
 from .forms import picks_people
@@ -25,14 +26,16 @@ class Edit(NamedTuple):
 
 
 def edited(form: type[Form], values: Json, path: Path, edit: Edit) -> Json:
-    field = _field_at(form, path)
+    field = field_at(form, path)
     try:
         changed: Json = replaced(values, path, _new_value(field, at(values, path), edit))
     except InputError as error:
         raise error.within(field.label) from None
     for depth, key in enumerate(path):
+        stale = {key}
         for name, other in _owner(form, path[: depth + 1]).fields.items():
-            if other.look.get("follows") == key:
+            if other.look.get("follows") in stale:
+                stale.add(name)
                 changed = replaced(changed, [*path[:depth], name], other.start())
     return changed
 
@@ -51,6 +54,8 @@ def _new_value(field: Field, old: Any, edit: Edit) -> object:
         return [row for index, row in enumerate(old) if index != edit.drop]
     if isinstance(field, Part) or isinstance(getattr(field, "item", None), Part):
         raise InputError("", "is changed one field at a time.")
+    if field.look.get("widget") == "switches":
+        return field.clean(_flipped(old.splitlines(), str(field.clean(edit.value))))
     # A box keeps what was typed, even if wrong. Building the form then says what is wrong with it.
     typed_number = isinstance(field, Number) and isinstance(edit.value, int | float | None)
     if typed_number or (isinstance(field, Text) and edit.value == ""):
@@ -58,13 +63,18 @@ def _new_value(field: Field, old: Any, edit: Edit) -> object:
     return field.dump(field.clean(edit.value))
 
 
+def _flipped(names: list[str], name: str) -> str:
+    others = [other for other in names if folded(other) != folded(name)]
+    return "\n".join([*others, name] if others == names else others)
+
+
 def _owner(form: type[Form], path: Path) -> type[Form]:
     """The form in which the last name of `path` is a field."""
-    outer = _field_at(form, path[:-1]) if len(path) > 1 else None
+    outer = field_at(form, path[:-1]) if len(path) > 1 else None
     return outer.form if isinstance(outer, Part) else form
 
 
-def _field_at(form: type[Form], path: Path) -> Field:
+def field_at(form: type[Form], path: Path) -> Field:
     field: Field | None = None
     for depth, key in enumerate(path):
         if isinstance(field, Several) and type(key) is int:

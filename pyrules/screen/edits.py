@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pyrules.core import InputError
 
-from . import planner
+from . import lapsing, planner
 from .desk import shown_values
 from .editing import Edit, edited
 from .operations import gm_only, operation
@@ -65,9 +65,6 @@ def _edit_set_up(ready: Ready, path: Path, change: Edit) -> None:
     if len(path) > 1 and isinstance(path[0], str) and values.get(path[0]) == []:
         # The rows on show were worked out. The first edit makes them the user's own.
         values = values | {path[0]: shown_values(ready, ready.action())[path[0]]}
-    values, start = edited(ready.form, values, path, change), ready.form.start()
-    if values != ready.values and ready.form.fields[str(path[0])].look.get("widget") == "grid":
-        # Other traits make another action, which the last roll's rare inputs were not meant for.
-        values |= {name: start[name] for name in ready.used_up()}
-        ready.note_rolled({})
+    values = lapsing.after_edit(ready, path, edited(ready.form, values, path, change))
+    start = ready.form.start()
     ready.keep(inputs={name: value for name, value in values.items() if value != start[name]})

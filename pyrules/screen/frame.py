@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import carrying, cast, desk, journal, planner, rulebook, sheets, tray
+from . import carrying, cast, desk, journal, lapsing, planner, rulebook, sheets, tray
 from .operations import gm_only, operation
 from .session import TABS, Seat
 from .widgets import confirmed, request
@@ -76,8 +76,10 @@ def player_view(session: Session, *, on: bool) -> None:
 @operation
 def undo(session: Session) -> Reading[None]:
     yield from _retrace(session, session.table.history.undo)
-    carrying.undo(session, session.table.history.undo)
+    number = session.table.history.undo
     session.table.undo()
+    carrying.undo(session, number)
+    lapsing.after_undo(session, session.table.entry(number))
 
 
 @operation

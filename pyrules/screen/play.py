@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyrules.core import Form
 from pyrules.core.dice import SECURE, TooFewFacesError
-from pyrules.core.fields import Part, Several
 from pyrules.core.game import named
 
-from . import carrying, desk, launcher
+from . import carrying, desk, lapsing, launcher
 from .keypad import Face
 from .operations import gm_only, operation, picked
 from .set_ups import Ready
@@ -103,8 +101,8 @@ def _try(session: Session, wanted: Json, faces: list[int], rng: Random | None) -
         asked |= {"count": due.count, "for_it": due.for_it}
         session.sit(entering={"for": wanted, "faces": faces, **asked}, tab="play")
         return {}
-    if "deed" not in wanted and not session.who:
-        carrying.after_roll(session)
+    if "deed" not in wanted:
+        carrying.after_roll(session, fresh=fresh)
     session.sit(entering={})
     return {"thrown": fresh}
 
@@ -121,23 +119,7 @@ def _roll(session: Session, opening: int, faces: list[int], rng: Random | None) 
         who=ready.who if ready.is_theirs else "",
     )
     for each in (ready, *(part for name in ready.values for part in ready.borrowed(name))):
-        inputs = _lasting(each.form, each.set_up.inputs) if each.who else each.set_up.inputs
-        each.keep(inputs=inputs, rulings={}, secret=secret)
-        each.note_rolled(inputs)
-
-
-def _lasting(form: type[Form], inputs: Json) -> Json:
-    """`inputs` without those that were for one roll only."""
-    kept = {name: value for name, value in inputs.items() if not form.fields[name].look.get("once")}
-    for name, rows in kept.items():
-        field = form.fields[name]
-        if (
-            isinstance(field, Several)
-            and isinstance(field.item, Part)
-            and "whose" not in field.look
-        ):
-            kept[name] = [_lasting(field.item.form, row) for row in rows]
-    return kept
+        each.keep(inputs=lapsing.after_roll(each), rulings={}, secret=secret)
 
 
 @operation

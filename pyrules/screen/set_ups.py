@@ -31,7 +31,6 @@ class Hand(Form):
 
     kind: str = text("Kind", default="")
     set_ups: Json = unchecked("Set-ups")
-    rolled: Json = unchecked("The inputs of the last roll of each kind")
 
 
 def kinds(session: Session, who: str) -> dict[str, type[Form]]:
@@ -99,24 +98,12 @@ class Ready:
     def keep(self, *, current: bool = False, **changes: object) -> None:
         """Store the set-up with some changes, and perhaps make it the kind in use."""
         set_up = self.set_up.but(**changes)
-        if self.session.secret:
-            set_up = set_up.but(secret=True)
+        self.store(set_up.but(secret=True) if self.session.secret else set_up, current=current)
+
+    def store(self, set_up: SetUp, *, current: bool = False) -> None:
         hand = self.session.place(f"hand/{self.who}", Hand)
         hand = hand.but(set_ups=hand.set_ups | {self.kind: set_up.dump()})
         self.session.keep(f"hand/{self.who}", hand.but(kind=self.kind) if current else hand)
-
-    def note_rolled(self, inputs: Json) -> None:
-        hand = self.session.place(f"hand/{self.who}", Hand)
-        self.session.keep(f"hand/{self.who}", hand.but(rolled=hand.rolled | {self.kind: inputs}))
-
-    def used_up(self) -> list[str]:
-        """The rare inputs that are still as they were last rolled."""
-        rolled = self._hand.rolled.get(self.kind)
-        return [
-            name
-            for name, value in (rolled.items() if isinstance(rolled, dict) else ())
-            if self.values.get(name, ()) == value and self.form.fields[name].look.get("rare")
-        ]
 
     def borrowed(self, name: str) -> list[Ready]:
         """The rolls that the field `name` takes from their own set-ups."""

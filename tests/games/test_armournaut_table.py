@@ -30,32 +30,19 @@ def test_gear_applies_where_it_matches_and_can_be_switched(trait, gear, traits):
     assert test.pool == sum(int(word) for word in traits.split() if word.isdigit())
 
 
-def switches(table, roll):
-    return {option.label: option for option in roll.options("gear", Draft(table))}
-
-
 def test_any_number_of_items_can_be_switched_for_one_roll():
     table, juno, *_ = seated("armournaut")
     sheet = table.sheet(juno)
     table.save(sheet.but(gear=[*sheet.gear, Gear(name="Map, torn"), Gear(name="Rope", dice=3)]))
-    roll = moves.Roll(who=juno, trait="Detect")
-    for name, on, pool in [
-        ("Rope", ["Binoculars", "Rope"], 9),
-        ("Map, torn", ["Binoculars", "Map, torn", "Rope"], 10),
-        ("Binoculars", ["Map, torn", "Rope"], 8),
-        ("Rope", ["Map, torn"], 5),
+    for gear, on, pool in [
+        ("rope", ["Binoculars", "Rope"], 9),
+        ("Rope\nMap, torn", ["Binoculars", "Map, torn", "Rope"], 10),
+        ("Rope\n\nBinoculars", ["Rope"], 7),
+        (f"{moves.NONE}\nRope", ["Rope"], 7),
     ]:
-        roll = roll.but(gear=switches(table, roll)[name].value)
-        assert [label for label, switch in switches(table, roll).items() if switch.on] == on
+        roll = moves.Roll(who=juno, trait="Detect", gear=gear)
+        assert [each.label for each in roll.options("gear", Draft(table)) if each.on] == on
         assert table.play(roll).action.pool == pool
-
-
-def test_a_switched_item_that_has_left_the_sheet_can_be_cleared():
-    table, juno, *_ = seated("armournaut")
-    roll = moves.Roll(who=juno, trait="Detect", gear="Rope\nbinoculars")
-    with refused("gear", "Rope"):
-        table.play(roll)
-    assert table.play(roll.but(gear=switches(table, roll)["Rope"].value)).action.pool == 4
 
 
 def test_the_story_a_condition_and_reputation_change_the_ds():

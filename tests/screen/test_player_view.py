@@ -294,3 +294,17 @@ def test_players_can_read_the_rulings_and_the_turn():
     page.do("go", tab="rules")
     assert '["A botch in a team", "Subtracts"]' in page.shown
     assert not page.has("A botch in a team")
+
+
+@pytest.mark.parametrize(("secret", "seen"), [(True, 0), (False, 2)])
+def test_undoing_the_end_of_a_session_keeps_a_bank_as_secret_as_it_was(secret, seen):
+    page = Page("armournaut", cast=False)
+    page.set("Secret roll", secret)
+    page.enter(4, 6, 6, 5, 5, 4)
+    page.tap("Bank two 6s")
+    page.do("player_view", on=True)
+    page.do("player_view", on=False)
+    page.do("end_session")
+    page.do("player_view", on=True)
+    page.do("undo")
+    assert page.find("Banked dice held")["value"] == seen

@@ -80,6 +80,68 @@ def test_rare_inputs_last_for_a_repeat_but_not_for_other_traits():
     assert page.has("Roll 6 dice for damage")
 
 
+@pytest.mark.parametrize("then", ["undo", "set again"])
+def test_a_rare_input_that_is_still_wanted_does_not_lapse(then):
+    page = Page()
+    page.set("Extra dice", 2)
+    page.tap("Roll")
+    if then == "undo":
+        page.do("undo")
+    else:
+        page.set("Extra dice", 0)
+        page.set("Extra dice", 2)
+    page.set("Attribute", "wits")
+    assert page.has("Roll 5 dice")
+
+
+def test_rare_inputs_lapse_in_each_part_of_a_split():
+    page = Page()
+    page.tap("Split")
+    where = {"what": "set_up", "who": page.sheet.id, "kind": "divide"}
+    for part in (0, 1):
+        page.do("edit", **where, path=["actions", part, "extra"], value=2)
+    page.tap("Roll")
+    page.do("edit", **where, path=["actions", 0, "ability"], value="Dodge")
+    assert "Dodge 2, difficulty 6\\nPart 2: Dexterity 4, +2 from the GM" in page.shown
+
+
+def test_switches_add_up_and_one_that_has_left_the_sheet_can_be_cleared():
+    page = Page("armournaut")
+    page.tap("Add a condition", name="Dazed", severity=2)
+    page.tap("Add a condition", name="Cold")
+    before = page.find("Conditions")
+    for option in before["options"]:  # Both taps come before either is answered.
+        page.send(before["send"] | {"value": option["value"]})
+    assert "+2 for Dazed, +1 for Cold: 7" in page.shown
+    page.tap("Clear Dazed")
+    assert "'Dazed' is not in" in page.shown
+    page.set("Conditions", "Dazed")
+    assert "DS 4, +1 for Cold: 5" in page.shown
+
+
+def test_picking_a_skills_attribute_does_not_turn_a_switch_round():
+    page = Page("armournaut")
+    page.tap("Add a condition", name="Dazed", tests="grit")
+    page.set("Skill or attribute", "Aid")
+    page.set("Conditions", "Dazed")
+    page.set("Attribute", "grit")
+    assert "+1 for Dazed" in page.shown
+
+
+def test_a_quick_bank_outlasts_a_shorthand_and_a_change_of_character():
+    page = Page("armournaut")
+    page.do("select", who="")
+    page.enter(4, 6, 6, 5, 5, 4)
+    page.select("Pell")
+    page.tap("Bank two 6s")
+    page.do("select", who="")
+    page.tap("Type a roll")
+    page.set("Formula", "3@2")
+    page.tap("Roll")
+    page.tap("Test")
+    assert page.find("Banked dice held")["value"] == 2
+
+
 def test_the_keypad_counts_each_pool_of_a_contest():
     page = Page()
     page.set("Ability", "Dodge")

@@ -45,8 +45,8 @@ NONE = "(none)"
 
 
 def _switched(label: str, rule: Rule, *, default: str) -> Any:
-    """The names, one to a line, of the rows that are switched from their usual state; or NONE."""
-    return text(label, 10_000, default=default, widget="switches", follows="trait", rule=rule)
+    """The names, one to a line, of the rows that are switched. NONE starts with them all off."""
+    return text(label, 10_000, default=default, widget="switches", follows="attribute", rule=rule)
 
 
 class Roll(Move):
@@ -83,19 +83,21 @@ class Roll(Move):
             return [skill.name, skill.attribute or skill.name]
         return [self.trait] if sheet.pool is None else []
 
-    def switched(self, field: str, rows: Sequence[Factor], sheet: Character) -> list[str]:
-        if (names := getattr(self, field)) == NONE:
-            return [row.name for row in rows if row.applies_to(*self.names(sheet))]
-        return [name for name in names.splitlines() if name.strip()]
+    def in_use(self, field: str, rows: Sequence[F], sheet: Character) -> list[F]:
+        """The rows that name this test, but with those that `field` names switched."""
+        switched, names = {*map(folded, getattr(self, field).splitlines())}, self.names(sheet)
+        usual = {row.folded for row in rows if NONE not in switched and row.applies_to(*names)}
+        return [row for row in rows if (row.folded in usual) != (row.folded in switched)]
+
+    def gone(self, field: str, rows: Sequence[Factor]) -> list[str]:
+        """The names in `field` that are not on the sheet."""
+        known = {"", NONE, *(row.folded for row in rows)}
+        return [name for name in getattr(self, field).splitlines() if folded(name) not in known]
 
     def applied(self, field: str, rows: Sequence[F], sheet: Character) -> list[F]:
-        """The rows that name this test, but with those that `field` names switched."""
-        known, names = {row.folded for row in rows}, self.names(sheet)
-        switched = {folded(name): name for name in self.switched(field, rows, sheet)}
-        for gone in switched.keys() - known:
-            where = f"in {sheet.name}'s {field}"
-            raise unknown(field, switched[gone], [row.name for row in rows], where)
-        return [row for row in rows if row.applies_to(*names) != (row.folded in switched)]
+        for name in self.gone(field, rows):
+            raise unknown(field, name, [row.name for row in rows], f"in {sheet.name}'s {field}")
+        return self.in_use(field, rows, sheet)
 
     def dice(self, sheet: Character) -> list[tuple[str, int]]:
         """Where the pool comes from."""
@@ -171,19 +173,11 @@ class Roll(Move):
         self, field: str, rows: Sequence[F], sheet: Character, amount: Callable[[F], int]
     ) -> list[Option]:
         """A switch for each row, and one to clear each name that has left the sheet."""
-        switched = {folded(name): name for name in self.switched(field, rows, sheet)}
-
-        def flipped(name: str) -> str:
-            others = [other for key, other in switched.items() if key != folded(name)]
-            return "\n".join(others if folded(name) in switched else [*others, name])
-
-        switches, names = [], self.names(sheet)
+        switches, in_use = [], {row.name for row in self.in_use(field, rows, sheet)}
         for row in rows:
-            on = row.applies_to(*names) != (row.folded in switched)
-            note = signed(amount(row)) + ("" if on else ", not in use")
-            switches.append(Option(flipped(row.name), row.name, note, on=on))
-        gone = (name for name in switched.values() if not find(rows, name))
-        return switches + [Option(flipped(name), name, "gone", False, on=True) for name in gone]
+            note = signed(amount(row)) + ("" if row.name in in_use else ", not in use")
+            switches.append(Option(row.name, row.name, note, on=row.name in in_use))
+        return switches + [Option(n, n, "gone", False, on=True) for n in self.gone(field, rows)]
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet = scene.sheet(self.who, Character)
