@@ -64,6 +64,7 @@ def test_an_import_that_the_browser_has_no_room_for_changes_nothing(sit):
     player.upload(file)
     player.tap("Replace mine")
     expect(player.alert).to_contain_text("storage is full")
+    expect(player.dialog).to_have_count(0)
     assert stored.tables(player) == before
 
 

@@ -58,6 +58,7 @@ def dialogs(player):
     player.menu()
     player.answer("Rename", {"Name": LONG_NAME})
     player.answer("Add NPC", {"Name": LONG_NAME})
+    yield from _dialog(player, "Install to keep")
     player.tap("Enter my own dice")
     yield "the keypad"
     player.tap("Throw the rest for me", "Initiative for everyone")
@@ -65,7 +66,7 @@ def dialogs(player):
     player.touch(player.cast.get_by_role("listitem").first.get_by_role("button"))
     yield "a fighter's offers"
     player.tap("Close")
-    for name in ("The rule for Difficulty", "Add character", "Install to keep"):
+    for name in ("The rule for Difficulty", "Add character"):
         yield from _dialog(player, name)
     player.go("Cast")
     yield from _dialog(player, "Share")

@@ -5,9 +5,10 @@ A set-up is no part of the table, so these changes are noted beside it, for undo
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from pyrules.core import Form
+from pyrules.core import Form, InputError
 from pyrules.table import SetUp
 from pyrules.table.records import unchecked
 
@@ -76,5 +77,7 @@ def redo(session: Session, entry: int) -> None:
 
 def _restore(session: Session, entry: int, noted: Json) -> None:
     for action in session.table.game.actions:
-        if changes := noted.get(f"{entry} {action.key()}"):
-            _amend(Ready(session, "", action.key()), SetUp.load(changes))
+        # Most entries have no note; and one that no longer fits must not stop the undo.
+        with suppress(KeyError, InputError):
+            changes = SetUp.load(noted[f"{entry} {action.key()}"])
+            _amend(Ready(session, "", action.key()), changes)

@@ -31,13 +31,10 @@ def _inputs(form: type[Form], values: Json, path: Path) -> Iterator[tuple[Path, 
         field = form.fields[name]
         if value != field.start():
             yield [*path, name], field
-        if (
-            isinstance(field, Several)
-            and isinstance(field.item, Part)
-            and "whose" not in field.look
-        ):
+        item = field.item if isinstance(field, Several) else None
+        if isinstance(item, Part) and "whose" not in field.look:
             for index, row in enumerate(value):
-                yield from _inputs(field.item.form, row, [*path, name, index])
+                yield from _inputs(item.form, row, [*path, name, index])
 
 
 def _name(ready: Ready, path: Path) -> str:
