@@ -34,6 +34,11 @@ TIPS_SHOWN = 5
 
 
 def sections(session: Session) -> Json:
+    key = (session.table.edition, session.seat, session.set_ups())
+    return session.memo("desk", key, lambda: _sections(session))
+
+
+def _sections(session: Session) -> Json:
     ready = Ready(session, session.who)
     action, problem = _attempt(ready)
     secret = session.secret

@@ -80,6 +80,10 @@ class Session:
     def keep(self, key: str, form: Form) -> None:
         self._moved[key] = form.dump()
 
+    def set_ups(self) -> Json:
+        """Every character's set-ups as they are now, to tell whether any has changed."""
+        return {k: v for k, v in (self._places | self._moved).items() if k.startswith("hand/")}
+
     def go_back(self) -> None:
         """Leave the places as they were before this request."""
         self._moved = {}

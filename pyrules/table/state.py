@@ -31,6 +31,7 @@ class State:
         self.log = {entry["n"]: entry for entry in log}
         self.unsaved_records: set[str] = set()
         self.unsaved_entries: set[int] = set()
+        self.edition = 0  # Goes up with each change that is more than a new entry in the tray.
         self._forms: dict[str, Form] = {}
         self.game = games.find(self.head.game)
 
@@ -163,6 +164,7 @@ class State:
             self.records[key] = record
         self._forms.pop(key, None)
         self.unsaved_records.add(key)
+        self.edition += key not in ("history", "tray")
         if key == "table":
             vars(self).pop("hidden", None)
         elif key.startswith(CAST) and (old or {}).get("name") != (record or {}).get("name"):

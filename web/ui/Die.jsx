@@ -80,10 +80,11 @@ export function Key({ role }) {
 /** @param {{ die: string, face: number }} props */
 function Spots({ die, face }) {
   if (die === "d6") {
-    return [...(PIPS[face] ?? "")].map(Number).map((at) => {
-      const [x, y] = [at % 3, Math.floor(at / 3)];
-      return <circle key={at} class="pip" cx={28 + 22 * x} cy={27 + 22 * y} r="8" />;
-    });
+    // A line of no length, with round ends, is a dot.
+    const dots = [...(PIPS[face] ?? "")]
+      .map(Number)
+      .map((at) => `M${28 + 22 * (at % 3)} ${27 + 22 * Math.floor(at / 3)}h0`);
+    return <path class="pips" d={dots.join("")} />;
   }
   const text = die === "dF" ? ["−", "0", "+"][face + 1] : String(face);
   return (
