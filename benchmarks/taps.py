@@ -128,6 +128,7 @@ def main(dist: Path) -> None:
             if slowdown == 1:
                 odds(page)
             print("\n| Game | Slowed | Median | 95th percentile | Within the goal | Slowest |")
+            print("|---" * 6 + "|")
             wander(page, slowdown)
     print("\n| Tap | Median | In frames of 16.7 ms | CPU slowed 4× |\n|---|---|---|---|")
     for name in runs[0]:

@@ -80,10 +80,10 @@ export function Key({ role }) {
 /** @param {{ die: string, face: number }} props */
 function Spots({ die, face }) {
   if (die === "d6") {
-    // A line of no length, with round ends, is a dot.
+    // A line of next to no length, with round ends, is a dot.
     const dots = [...(PIPS[face] ?? "")]
       .map(Number)
-      .map((at) => `M${28 + 22 * (at % 3)} ${27 + 22 * Math.floor(at / 3)}h0`);
+      .map((at) => `M${28 + 22 * (at % 3)} ${27 + 22 * Math.floor(at / 3)}h.01`);
     return <path class="pips" d={dots.join("")} />;
   }
   const text = die === "dF" ? ["−", "0", "+"][face + 1] : String(face);
