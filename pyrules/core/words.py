@@ -52,9 +52,14 @@ def an(name: str) -> str:
     return f"{'an' if name[:1].lower() in tuple('aeiou') else 'a'} {name}"
 
 
+def is_bare(traits: str, dice: int) -> bool:
+    """Whether `traits` tell no more of a pool than its size."""
+    return traits in ("", f"Pool {dice}")
+
+
 def pooled(traits: str, dice: int) -> str:
-    """Where a pool comes from, unless that is only its own size again."""
-    if traits in ("", f"Pool {dice}"):
+    """A pool's size, and where it comes from."""
+    if is_bare(traits, dice):
         return f"The pool is {many(dice, 'die')}."
     return f"{traits}: {many(dice, 'die')}."
 

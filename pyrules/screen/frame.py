@@ -75,8 +75,8 @@ def player_view(session: Session, *, on: bool) -> None:
 
 @operation
 def undo(session: Session) -> Reading[None]:
-    yield from _retrace(session, session.table.history.undo)
     number = session.table.history.undo
+    yield from _retrace(session, number)
     session.table.undo()
     carrying.undo(session, number)
     lapsing.after_undo(session, session.table.entry(number))
@@ -84,8 +84,9 @@ def undo(session: Session) -> Reading[None]:
 
 @operation
 def redo(session: Session) -> Reading[None]:
-    yield from _retrace(session, session.table.history.redo)
-    carrying.redo(session, session.table.history.redo)
+    number = session.table.history.redo
+    yield from _retrace(session, number)
+    carrying.redo(session, number)
     session.table.redo()
 
 

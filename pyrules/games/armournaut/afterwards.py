@@ -37,7 +37,7 @@ def _choice(kept: Test, faces: Sequence[int], label: str, changes: Mapping[str, 
     after = kept.but(**changes)
     verdict, score = after.judge(after.score(faces))
     critical = after.is_critical(faces[0], verdict)
-    result = f"{'Critical hit' if critical else telling.verdict_name(after, verdict)} with {score}"
+    result = f"{telling.verdict_name(after, verdict, critical=critical)} with {score}"
     given_up = len(after.given_up(faces))
     if after.sixes == "bank":
         result += f"; {given_up} banked"

@@ -108,7 +108,9 @@ def dice_at(positions: Sequence[int], faces: Sequence[int]) -> str:
     return listing(spelt(n, str(face)) if n > 1 else f"a {face}" for face, n in shown.items())
 
 
-def verdict_name(test: Test, verdict: str) -> str:
+def verdict_name(test: Test, verdict: str, *, critical: bool = False) -> str:
+    if critical:
+        return "Critical hit"
     if test.kind == "attack":
         return "Hit" if verdict == SUCCESS else "Miss"
     return verdict.title()
@@ -123,7 +125,7 @@ def boon(test: Test, boosted: int) -> str:
 
 def headline(test: Test, verdict: str, score: int, values: Mapping[str, int]) -> tuple[str, str]:
     """The title and the meaning of a result."""
-    name = "Critical hit" if values["critical"] else verdict_name(test, verdict)
+    name = verdict_name(test, verdict, critical=bool(values["critical"]))
     if test.kind == "attack":
         meaning = "The attack lands" if verdict == SUCCESS else "The attack misses"
     else:

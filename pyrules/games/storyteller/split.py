@@ -27,7 +27,7 @@ from pyrules.core import (
     several,
 )
 from pyrules.core.outcome import gathered
-from pyrules.core.words import listing, many, percent
+from pyrules.core.words import is_bare, listing, many, percent
 
 from . import rules
 from .groups import play_each
@@ -42,8 +42,7 @@ MOST_SPLITS_LISTED = 5000
 
 
 def _pool_in_words(test: Test) -> str:
-    flat = test.traits in ("", f"Pool {test.pool}")
-    return str(test.pool) if flat else f"{test.pool} ({test.traits})"
+    return str(test.pool) if is_bare(test.traits, test.pool) else f"{test.pool} ({test.traits})"
 
 
 class Split(Action):
