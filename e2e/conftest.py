@@ -19,6 +19,7 @@ READY = """() => new Promise((resolve, reject) => {
     .observe({ type: "mark", buffered: true });
   setTimeout(() => reject(new Error(`Never ready: ${document.body.innerText}`)), 60000);
 })"""
+IDLE_WORKERS = "window.Worker = class { postMessage() {} };"
 
 
 def pytest_addoption(parser):
@@ -77,15 +78,19 @@ def open_page(browser, site, wait_ready):
     """`open_page()` opens the site on a new touch device, and waits until it is ready.
 
     `size` is (width, height). `context=page.context` opens a second tab on the same device.
+    With `cached=False` a new device makes no offline copy and no snapshot, which saves seconds.
     Other keywords go to Playwright's `new_context`. The test fails if a page throws, breaks its
     Content-Security-Policy or asks for anything outside its own folder.
     """
     contexts, problems = [], []
 
-    def open_page(size=TABLET, *, url=site, context=None, ready=True, **options):
+    def open_page(size=TABLET, *, url=site, context=None, ready=True, cached=True, **options):
         if context is None:
             viewport = {"width": size[0], "height": size[1]}
+            options.setdefault("service_workers", "allow" if cached else "block")
             context = browser.new_context(**{"viewport": viewport, "has_touch": True, **options})
+            if not cached:
+                context.add_init_script(IDLE_WORKERS)
         if context not in contexts:
             watch(context, url.partition("#")[0].rpartition("/")[0] + "/", problems)
             contexts.append(context)

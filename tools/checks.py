@@ -2,12 +2,16 @@
 
 import os
 import subprocess
+import sys
+import tempfile
 from pathlib import Path
+from typing import IO
 
 from tools import chromium
 from tools.project import ROOT, BuildError, program
 
 TYPED = ["pyrules", "tools", "build.py", "benchmarks", "examples"]
+PLAY = "e2e/play"
 
 
 def lint() -> None:
@@ -27,14 +31,23 @@ def lint() -> None:
 
 
 def test(site: Path, *, all_engines: bool) -> None:
-    command = ["pytest", "tests", "e2e", *(["--all-engines"] if all_engines else [])]
-    if not _passes(command, PYRULES_DIST=str(site.resolve()), PYRULES_CHROMIUM=chromium.find()):
+    """Run every test, in two halves side by side. The second half's report is shown last."""
+    os.environ.update(PYRULES_DIST=str(site.resolve()), PYRULES_CHROMIUM=chromium.find())
+    engines = ["--all-engines"] if all_engines else []
+    with tempfile.TemporaryFile() as report:
+        with _start(["pytest", "tests", "e2e", f"--ignore={PLAY}", *engines], report) as others:
+            played = _passes(["pytest", PLAY])
+        report.seek(0)
+        sys.stdout.buffer.write(report.read())
+    if not played or others.returncode:
         raise BuildError("the tests failed")
 
 
-def _passes(command: list[str], **settings: str) -> bool:
+def _passes(command: list[str]) -> bool:
+    return _start(command).wait() == 0
+
+
+def _start(command: list[str], output: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
     print("$", *command, flush=True)
     name, *args = command
-    return (
-        subprocess.run([program(name), *args], cwd=ROOT, env=os.environ | settings).returncode == 0
-    )
+    return subprocess.Popen([program(name), *args], cwd=ROOT, stdout=output, stderr=output)

@@ -15,15 +15,18 @@ def sit(open_page, wait_ready, request):
 
     `sit()` is a first visit, and `sit(beside=player)` a second tab on that player's device.
     Other keywords go to `open_page`. In a test marked `offline`, the network goes after the visit.
+    Only such a test, or `cached=True`, gives the device an offline copy and a snapshot.
     """
+    offline = bool(request.node.get_closest_marker("offline"))
 
     def sit(game=None, *, cast=True, beside=None, **options):
         if beside:
             options["context"] = beside.page.context
-        player = Player(open_page(**{"reduced_motion": "reduce", **options}), wait_ready)
+        page = open_page(**{"reduced_motion": "reduce", "cached": offline, **options})
+        player = Player(page, wait_ready)
         if options.get("ready", True):
             player.wait()
-        if request.node.get_closest_marker("offline"):
+        if offline:
             player.page.evaluate(CACHED)
             player.page.context.set_offline(True)
         if game:

@@ -60,7 +60,7 @@ def armournaut(gm):
 )
 def test_an_evening_offline(dist, sit, game, traits, scene):
     with Host(dist) as host:
-        gm, friend = sit(url=host.url), sit(url=host.url)
+        gm, friend = sit(url=host.url, cached=True), sit(url=host.url, cached=True)
         for device in (gm, friend):
             device.page.evaluate(CACHED)
 

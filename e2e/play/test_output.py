@@ -110,7 +110,7 @@ def test_the_one_file_shares_a_message_that_says_how_to_open_it(sit, dist):
 
 def test_offline_the_one_file_says_that_it_needs_a_connection(sit, dist):
     with Host(dist) as host:
-        player = sit(url=host.url)
+        player = sit(url=host.url, cached=True)
         player.page.evaluate(CACHED)
     player.menu()
     player.touch(player.dialog.get_by_role("link", name="one file"))

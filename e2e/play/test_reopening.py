@@ -8,7 +8,7 @@ TWICE = "(button) => { button.click(); button.click(); }"
 
 
 def test_a_tab_killed_between_a_roll_and_its_choice_comes_back_to_the_same_dice(sit):
-    juno = sit("Armournaut")
+    juno = sit("Armournaut", cached=True)
     juno.tap("Gunnery")
     juno.unfold("More")
     juno.fill("Extra dice", 93)
@@ -24,7 +24,7 @@ def test_a_tab_killed_between_a_roll_and_its_choice_comes_back_to_the_same_dice(
 
 
 def test_reopening_restores_the_one_status_region_and_the_set_up(sit):
-    player = sit()
+    player = sit(cached=True)
     player.fill("Pool", 9)
     shown, tree = player.roll(), player.status.aria_snapshot()
     player.page.close()
@@ -41,7 +41,7 @@ def test_reopening_restores_the_one_status_region_and_the_set_up(sit):
 
 
 def test_a_reload_in_mid_write_keeps_all_of_a_roll_or_none_of_it(sit):
-    player = sit("In Nomine")
+    player = sit("In Nomine", cached=True)
     player.pick("Essence spent", "2")
     before = stored.tables(player)
     player.page.evaluate(f"() => {stored.HOLD_WRITES}")
