@@ -1,6 +1,7 @@
 """What every game shares. These names are all that a game needs to import."""
 
 from pyrules.core.action import MOST_DICE, MOST_DIFFICULTY, MOST_ROLLS, Action, Outcome
+from pyrules.core.deeds import Button, Deed, PersonalDeed
 from pyrules.core.dice import D6, D10, Dice
 from pyrules.core.errors import ForbiddenError, InputError, LimitError
 from pyrules.core.forms.fields import flag, number, one_of, person, several, text
@@ -13,7 +14,8 @@ from pyrules.core.odds import counting
 from pyrules.core.odds.odds import BOTCH, FAILURE, IMPOSSIBLE, SUCCESS, TIE, Judgement, Odds
 from pyrules.core.result import Advice, Cell, Choice, Die, Option, Prompt, Result, Tip, Track
 from pyrules.core.rules import Rule, Rulebook, Say, Step, quiet
-from pyrules.core.sheet import Button, Deed, PersonalDeed, Scene, Sheet
+from pyrules.core.scene import Scene
+from pyrules.core.sheet import Sheet
 from pyrules.core.turns import Place, Tracker
 
 __all__ = [

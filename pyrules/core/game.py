@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypedDict, TypeVar
 
 from pyrules.core.action import Action
+from pyrules.core.deeds import Deed
 from pyrules.core.errors import InputError, unknown
 from pyrules.core.forms.form import Form
 from pyrules.core.grid import Grid
 from pyrules.core.moves import Move
 from pyrules.core.rules import Rulebook
-from pyrules.core.sheet import Deed, Sheet
+from pyrules.core.sheet import Sheet
 from pyrules.core.turns import GmOrder, Tracker
 from pyrules.core.words import folded
 

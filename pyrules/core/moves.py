@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from pyrules.core.action import Action, Outcome
+from pyrules.core.deeds import Button
 from pyrules.core.forms.fields import person
 from pyrules.core.forms.form import Form
 from pyrules.core.result import Option
-from pyrules.core.sheet import Button, Scene, Sheet
+from pyrules.core.scene import Scene
+from pyrules.core.sheet import Sheet
 
 
 class Move(Form):

@@ -7,6 +7,7 @@ own action as `first` and `second`, and `Oppose` with that `contest` and with it
 from typing import ClassVar
 
 from pyrules.core.action import Action, Outcome
+from pyrules.core.deeds import Button
 from pyrules.core.dice import Dice
 from pyrules.core.errors import InputError
 from pyrules.core.forms.form import part
@@ -15,7 +16,7 @@ from pyrules.core.odds import counting
 from pyrules.core.odds.odds import FAILURE, IMPOSSIBLE, SUCCESS, TIE, Judgement, Odds
 from pyrules.core.result import Choice, Likelihood, Prompt, Result, gathered
 from pyrules.core.rules import Rule, Rulebook, Say, prefixed, quiet
-from pyrules.core.sheet import Button, Scene
+from pyrules.core.scene import Scene
 from pyrules.core.words import figure, percent
 
 

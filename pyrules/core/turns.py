@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from pyrules.core.deeds import Button, Deed, PersonalDeed
 from pyrules.core.errors import InputError
 from pyrules.core.forms.fields import flag, number, person, several
 from pyrules.core.forms.form import Form, part
-from pyrules.core.sheet import Button, Deed, PersonalDeed, Scene, Sheet
+from pyrules.core.scene import Scene
+from pyrules.core.sheet import Sheet
 
 
 class Place(NamedTuple):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pyrules import games
 from pyrules.core import Dice, Form, InputError, Rule, Sheet, Step
+from pyrules.core.open_sheet import OpenSheet
 from pyrules.core.words import an
 from pyrules.table import changes
 from pyrules.table.notes import notes
@@ -13,7 +14,7 @@ from pyrules.table.records import CAST, Record, Terms, form_of, shared_forms
 from pyrules.table.state import State
 
 F = TypeVar("F", bound=Form)
-S = TypeVar("S", bound=Sheet)
+S = TypeVar("S", bound=OpenSheet)
 
 
 class Draft:

@@ -15,8 +15,8 @@ from pyrules.core import (
     Sheet,
     turns,
 )
+from pyrules.core.deeds import Afflict, Mark, Recover
 from pyrules.core.game import named
-from pyrules.core.sheet import Afflict, Mark, Recover
 from pyrules.table import conditions, group_rolls, history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.entries import is_overruling

@@ -17,8 +17,8 @@ from pyrules.core import (
     number,
     text,
 )
+from pyrules.core.deeds import Mark
 from pyrules.core.forms.rows import find, put
-from pyrules.core.sheet import Mark
 from pyrules.table.draft import Draft
 from pyrules.table.records import Clocks, Terms
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from pyrules.core import InputError, turns
+from pyrules.core.deeds import Afflict, Mark
 from pyrules.core.extras import Counter
-from pyrules.core.sheet import Afflict, Mark
 from pyrules.games import armournaut, nobilis, storyteller
 from pyrules.games.storyteller import deeds
 from pyrules.games.storyteller.blow import Attack

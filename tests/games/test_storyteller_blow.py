@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from pyrules.core.sheet import Afflict, Mark
+from pyrules.core.deeds import Afflict, Mark
 from pyrules.games.storyteller import Character, Rulings, blow, deeds, moves
 from pyrules.table import Favourite, Terms, dumps, loads
 from pyrules.table.draft import Draft

@@ -3,8 +3,8 @@
 import pytest
 
 from pyrules.core import InputError
+from pyrules.core.deeds import Mark
 from pyrules.core.extras import Counter, Level, Trait
-from pyrules.core.sheet import Mark
 from pyrules.games.storyteller import Character, Test, moves
 from pyrules.table import paste
 from pyrules.table.draft import Draft

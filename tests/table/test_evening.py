@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from pyrules.core import InputError, turns
+from pyrules.core.deeds import Afflict
 from pyrules.core.extras import Counter, Trait
-from pyrules.core.sheet import Afflict
 from pyrules.games.innomine import Character, moves
 from pyrules.table import Clock, Clocks, Favourite, Table, Terms, dumps, loads
 

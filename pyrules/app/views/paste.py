@@ -8,7 +8,7 @@ from pyrules.app.views.controls import ask, in_order
 from pyrules.core import Option, Sheet
 from pyrules.core.forms.fields import Number
 from pyrules.core.forms.rows import named
-from pyrules.core.sheet import is_rated_list
+from pyrules.core.open_sheet import is_rated_list
 from pyrules.core.words import figure, folded, many
 from pyrules.table.files.paste.row import Row
 

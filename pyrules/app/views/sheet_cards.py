@@ -13,7 +13,7 @@ from pyrules.app.views.controls import Controls, in_order
 from pyrules.core import Named, Sheet
 from pyrules.core.forms.fields import Field, Number
 from pyrules.core.forms.rows import Rows
-from pyrules.core.sheet import is_rated_list
+from pyrules.core.open_sheet import is_rated_list
 
 SCALES = (5, 10)
 MOST_IN_A_COLUMN = 12

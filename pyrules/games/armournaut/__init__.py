@@ -1,7 +1,7 @@
 """Armournaut: pools of d6s, with a chronicle die and 6s to Boost or Bank."""
 
 from pyrules.core import Game, Grid
-from pyrules.core.sheet import Recover
+from pyrules.core.deeds import Recover
 
 from . import moves
 from .actions import Contest, Test

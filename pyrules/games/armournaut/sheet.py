@@ -21,10 +21,10 @@ from pyrules.core import (
     stand_ins,
     text,
 )
+from pyrules.core.deeds import Afflict as AnyAfflict
 from pyrules.core.forms.rows import ID_MARK, find, named, put
 from pyrules.core.hindered import HinderedSheet
 from pyrules.core.sheet import QUICK
-from pyrules.core.sheet import Afflict as AnyAfflict
 from pyrules.core.words import folded
 
 from . import rulebook

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pyrules import core
 from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalDeed, Result, Scene
+from pyrules.core.deeds import Mark
 from pyrules.core.forms.rows import find
 from pyrules.core.rules import prefixed
-from pyrules.core.sheet import Mark
 from pyrules.core.words import capital, folded, many, percent, spelt
 
 from . import counters, explain, mechanics, odds, rulebook
