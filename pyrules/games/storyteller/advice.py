@@ -1,6 +1,6 @@
 """Numbers for a player's decisions, and the choices that follow a roll."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from math import comb, prod
@@ -108,19 +108,25 @@ def last_helper(name: str, without: Odds, with_them: Odds) -> Advice:
     return Advice("What the last helper is worth", [tip])
 
 
-def splits(parts: Sequence[Attempt], pool: int) -> Advice:
-    """Every legal split of `pool`, ranked by the chance that all of its parts succeed."""
+def splits(parts: Sequence[Attempt], pool: int, opposed: Mapping[int, Odds] = {}) -> Advice:
+    """Every legal split of `pool`, ranked by the chance that all of its parts succeed.
+
+    `opposed` has the odds of each opponent's roll, by the index of the part.
+    """
     spare = pool - mechanics.dice_for_split(len(parts))
     legal = comb(spare + len(parts) - 1, spare)
     if legal > MOST_SPLITS_LISTED:
         tip = Tip(f"There are {legal:,} legal splits; the limit is {MOST_SPLITS_LISTED:,}.")
         return Advice("Too many splits to list", [tip])
-    return Advice(f"{many(legal, 'legal split')}, best first", _ranked(parts, spare))
+    return Advice(f"{many(legal, 'legal split')}, best first", _ranked(parts, spare, opposed))
 
 
-def _ranked(parts: Sequence[Attempt], spare: int) -> Iterator[Tip]:
+def _ranked(parts: Sequence[Attempt], spare: int, opposed: Mapping[int, Odds]) -> Iterator[Tip]:
     by_pool, pools = cache(odds.by_pool), range(LEAST_SHARE, LEAST_SHARE + spare + 1)
     chances = [by_pool(part._replace(pool=0, who=""), pools) for part in parts]
+    for index, theirs in opposed.items():
+        ours = (odds.of_test(parts[index]._replace(pool=pool)) for pool in pools)
+        chances[index] = [odds.of_contest(each, theirs).chance() for each in ours]
     # Floats only rank the splits. What is shown is worked out exactly.
     ranks: list[tuple[float, int, tuple[int, ...]]] = [(1.0, spare, ())]
     for number, row in enumerate(chances, 1):

@@ -240,6 +240,11 @@ def _values(rolls: Sequence[Roll]) -> dict[str, object]:
 
 def contest(rolls: Sequence[Roll], say: Say) -> Result:
     tray = gathered(_each(rolls, say))
+    return _compared(rolls, say)._replace(values=_values(rolls), dice=tray)
+
+
+def _compared(rolls: Sequence[Roll], say: Say) -> Result:
+    """The verdict of a contest between two rolls that have been explained."""
     for roll in rolls:
         if roll.verdict in (BOTCH, IMPOSSIBLE):
             what = "botch" if roll.verdict == BOTCH else "impossible roll"
@@ -253,7 +258,7 @@ def contest(rolls: Sequence[Roll], say: Say) -> Result:
         title, meaning = "Botch", f"Something goes badly wrong for {attacker}."
     elif rolls[1].verdict == BOTCH:
         meaning += f" {defender} botched."
-    return Result(verdict, margin, title, meaning, _values(rolls), tray)
+    return Result(verdict, margin, title, meaning)
 
 
 def defended(attacker: str, successes: int, defender: str, defence: Result, say: Say) -> Result:
@@ -313,15 +318,36 @@ def declared(whole: Sequence[Attempt], shares: Sequence[int], say: Say) -> Resul
     return Result(None, None, title, "Roll each part when its time comes.")
 
 
-def split(whole: Sequence[Attempt], rolls: Sequence[Roll], say: Say) -> Result:
-    """`whole` has the parts with their full pools."""
-    _shared_out(whole, [roll.attempt.pool for roll in rolls], say)
-    results = _each(rolls, say, levels=True)
-    won = sum(roll.verdict == SUCCESS for roll in rolls)
-    some = f"{won} of {len(rolls)} parts {'succeeds' if won == 1 else 'succeed'}"
-    title = {0: "No part succeeds", len(rolls): "Every part succeeds"}.get(won, some)
-    meaning = " ".join(f"{name}: {each.title.lower().replace(':', '')}." for name, each in results)
-    return Result(None, None, title, meaning, _values(rolls), gathered(results))
+def split(
+    whole: Sequence[Attempt], rolls: Sequence[Roll], say: Say, opposed: Sequence[int] = ()
+) -> Result:
+    """`whole` has the parts with their full pools.
+
+    After the parts, `rolls` has an opponent's roll for each index in `opposed`.
+    """
+    parts, opponents = rolls[: len(whole)], dict(zip(opposed, rolls[len(whole) :], strict=True))
+    _shared_out(whole, [roll.attempt.pool for roll in parts], say)
+    thrown, results = [], []
+    for index, roll in enumerate(parts):
+        sides = [roll, opponents[index]] if index in opponents else [roll]
+        thrown += _each(sides, say, levels=len(sides) == 1)
+        results.append(_compared(sides, say) if index in opponents else thrown[-1][1])
+    won = sum(each.verdict == SUCCESS for each in results)
+    some = f"{won} of {len(parts)} parts {'succeeds' if won == 1 else 'succeed'}"
+    title = {0: "No part succeeds", len(parts): "Every part succeeds"}.get(won, some)
+    meaning = " ".join(
+        f"{roll.attempt.who}: {_in_brief(each, opponents.get(index))}."
+        for index, (roll, each) in enumerate(zip(parts, results, strict=True))
+    )
+    values = _values(rolls) | ({"parts": [each.verdict for each in results]} if opposed else {})
+    return Result(None, None, title, meaning, values, gathered(thrown))
+
+
+def _in_brief(part: Result, opponent: Roll | None) -> str:
+    if not opponent or part.verdict == BOTCH:
+        return part.title.lower().replace(":", "")
+    name = opponent.attempt.who
+    return f"beats {name} by {part.level}" if part.verdict == SUCCESS else f"stopped by {name}"
 
 
 def initiative(traits: str, faces: Sequence[int], total: int, say: Say) -> Result:

@@ -194,7 +194,7 @@ SHARES = BOOK.reading(
     "shares",
     "Sharing out a split",
     """A split shares out the whole of the lowest pool, evenly or not. The two-dice minimum is for
-    splits only.""",
+    splits only. A part that someone opposes is a contest, in which the part is the attack.""",
 )
 PARTS = BOOK.reading(
     "parts",
