@@ -31,9 +31,34 @@ def id_in(value: object) -> object:
     return value.get("who") if isinstance(value, dict) else value
 
 
+def own_parts(form: type[Form], name: str) -> list[str]:
+    """In a roll of several parts, the fields that hold the roller's own side with input `name`.
+
+    These are its first part and any list that it must have, such as helpers; but no opponent.
+    """
+    parts = [
+        (key, field)
+        for key, field in form.fields.items()
+        if isinstance(item := item_of(field), Part) and name in item.form.fields
+    ]
+    lists = [key for key, field in parts[1:] if isinstance(field, Several) and field.fewest]
+    return [parts[0][0], *lists] if parts and name not in form.fields else []
+
+
+def _edited_rows(field: Field, old: object, edit: Edit, path: Path) -> object:
+    if isinstance(old, list):
+        return [_edited(item_of(field), row, edit, path) for row in old]
+    return _edited(field, old, edit, path)
+
+
 def edited(form: type[Form], values: Values, edit: Edit, path: Path | None = None) -> Values:
-    """`values` after `edit`. The fields that follow the edited one go back to their start."""
+    """`values` after `edit`. The fields that follow the edited one go back to their start.
+
+    An input that only the parts of `form` have is set in all of its `own_parts`.
+    """
     name, *rest = (edit.path if path is None else path) or [""]
+    if not rest and (parts := own_parts(form, str(name))):
+        return values | {p: _edited_rows(form.fields[p], values[p], edit, [name]) for p in parts}
     if not (field := form.fields.get(str(name))) or field.hidden:
         raise InputError("", GONE)
     try:

@@ -1,5 +1,6 @@
 """Deeds: changes to the table that are not a character's roll, and the buttons that offer them."""
 
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from pyrules.core.errors import InputError
@@ -8,7 +9,7 @@ from pyrules.core.forms.fields import number, person, text
 from pyrules.core.forms.form import Form, same
 from pyrules.core.forms.rows import named
 from pyrules.core.open_sheet import OpenSheet
-from pyrules.core.result import Result
+from pyrules.core.result import Option, Result
 from pyrules.core.scene import Scene
 
 
@@ -21,12 +22,23 @@ class Deed(Form):
         """Make the change. Return a line for the log, or a result for the tray."""
         raise NotImplementedError
 
+    def options(self, name: str, scene: Scene) -> list[Option] | None:
+        """The values to offer for a field that is asked. With an empty list it is left out."""
+        return None
+
 
 class Button(NamedTuple):
     label: str
     deed: Deed
     ask: tuple[str, ...] = ()  # The deed's fields that the user fills in first.
     throws: bool = False  # The deed rolls dice, so real ones are offered too.
+    options: Mapping[str, Sequence[Option]] = {}  # For the fields in `ask`.
+
+    def with_options(self, scene: Scene) -> "Button":
+        """This button with what its deed offers for each field that is asked."""
+        offered = {name: self.deed.options(name, scene) for name in self.ask}
+        ask = tuple(name for name, each in offered.items() if each != [])
+        return self._replace(ask=ask, options={n: each for n, each in offered.items() if each})
 
 
 class PersonalDeed(Deed):

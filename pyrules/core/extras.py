@@ -45,6 +45,13 @@ class Counter(Named):
         return min(reached, key=lambda level: level.at, default=None)
 
 
+class OldName(Named):
+    """What a row was called before it was renamed or removed."""
+
+    name: str = text("Name", 400)
+    row: str = text("Row", 400)  # Its id.
+
+
 class Condition(Named):
     """A named state of a character. It lasts for some turns, for the scene, or until cleared."""
 

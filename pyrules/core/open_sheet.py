@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyrules.core.errors import InputError
-from pyrules.core.extras import Condition, Counter, Level, Trait
+from pyrules.core.extras import Condition, Counter, Level, OldName, Trait
 from pyrules.core.forms.fields import Field, Lines, Number, flag, text
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.rows import ID_MARK, Named, Rows, find, put, rows
+
+MOST_OLD_NAMES = 100
 
 
 class OpenSheet(Named):
@@ -17,17 +19,36 @@ class OpenSheet(Named):
     conditions: Sequence[Condition] = rows("Conditions", "Condition", Condition, 100)
     down: bool = flag("Down", default=False, hidden=True)
     off_stage: str = text("Off stage, in the group", default="", hidden=True)
+    old_names: Sequence[OldName] = rows("Old names", "Name", OldName, MOST_OLD_NAMES, hidden=True)
+
+    def _numbered(self) -> list[tuple[Named, int]]:
+        """Each rated row and counter, with its number."""
+        lists = (getattr(self, name) for name, f in self.fields.items() if is_rated_list(f))
+        rated = [(row, row.rating) for each in lists for row in each]
+        return [*rated, *((counter, counter.value) for counter in self.counters)]
 
     def numbers(self) -> dict[str, int]:
-        """What each name stands for in a formula. A row also goes by the name that it first had."""
+        """What each name stands for in a formula. A row keeps its old names; one removed is 0."""
         own = ((f.label, getattr(self, n)) for n, f in self.fields.items() if isinstance(f, Number))
-        lists = (getattr(self, name) for name, f in self.fields.items() if isinstance(f, Rows))
-        rated = [(row, row.rating) for each in lists for row in each if "rating" in row.fields]
-        rated += [(counter, counter.value) for counter in self.counters]
-        pairs = [(row.id.removeprefix(ID_MARK), value) for row, value in rated]
+        rated = self._numbered()
+        by_id = {row.id: value for row, value in rated}
+        pairs = [(old.name, by_id.get(old.row, 0)) for old in self.old_names]
+        pairs += [(key.removeprefix(ID_MARK), value) for key, value in by_id.items()]
         pairs += [*((row.name, value) for row, value in rated), *own]
         latest = {name.casefold(): (name, value) for name, value in pairs if value is not None}
         return dict(latest.values())
+
+    def replacing(self, old: "OpenSheet") -> Self:
+        """This sheet, with any names that `old` had in formulas and that it would lack."""
+        known = {name.casefold() for name in self.numbers()}
+        lost = {
+            name.casefold(): OldName(name=name, row=row.id)
+            for row, _ in old._numbered()
+            for name in (row.id.removeprefix(ID_MARK), row.name)
+            if name.strip() and name.casefold() not in known
+        }
+        names = [*self.old_names, *lost.values()][-MOST_OLD_NAMES:]
+        return self.but(old_names=names) if lost else self
 
     def sections(self) -> dict[str, list[Trait]]:
         """The user's own traits by section, in order. Letter case does not divide a section."""
@@ -48,9 +69,19 @@ class OpenSheet(Named):
         counters = [each.but(value=each.most or 0) for each in self.counters]
         return self.load({"name": name, "counters": counters} | rated)
 
+    def fresh(self) -> Self:
+        """This character with no wounds or conditions, and each counter at its maximum."""
+        counters = [each.but(value=each.most) if each.most else each for each in self.counters]
+        return self.but(counters=counters, conditions=(), down=False)
+
     def spendable(self) -> Sequence[Counter]:
         """The counters that a roll can be paid from or marked on."""
         return self.counters
+
+    def is_charged(self, wanted: str) -> bool:
+        """Whether a cost is due from this counter. One that has been removed asks for nothing."""
+        is_gone = wanted.startswith(ID_MARK) and not find(self.spendable(), wanted)
+        return bool(wanted) and not is_gone
 
     def counter(self, wanted: str) -> Counter:
         """The counter with this id or name. Raises `InputError` if there is none."""

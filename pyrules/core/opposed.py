@@ -4,6 +4,7 @@ A game adds `reading(book)` to its rulebook. It subclasses `Contest` with that `
 own action as `first` and `second`, and `Oppose` with that `contest` and with its own move.
 """
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pyrules.core.action import Action, Outcome
@@ -40,6 +41,16 @@ def _judge(margin: int) -> Judgement:
     return SUCCESS if margin > 0 else FAILURE if margin else TIE, margin
 
 
+def compared(rule: Rule, names: Sequence[str], levels: Sequence[int], say: Say) -> Result:
+    """The verdict and the margin of the first of two levels."""
+    verdict, margin = _judge(lead := levels[0] - levels[1])
+    title = f"{names[lead < 0]} wins by {abs(lead)}" if lead else "A tie"
+    both = f"{names[0]} has {figure(levels[0])}, and {names[1]} has {figure(levels[1])}"
+    say(rule, f"{both}: {title if lead else 'a tie'}.")
+    meaning = f"{both}." if lead else f"{both}. The GM decides what comes of it."
+    return Result(verdict, margin, title, meaning)
+
+
 class Contest(Action):
     """Set two rolls against each other. The verdict and the margin are the first one's."""
 
@@ -72,14 +83,9 @@ class Contest(Action):
             if handicap:
                 less = f"{figure(level)} − {handicap} = {figure(levels[-1])}"
                 say(self.rule, f"{name}'s roll is harder by {handicap}: {less}.")
-        verdict, margin = _judge(lead := levels[0] - levels[1])
-        title = f"{names[lead < 0]} wins by {abs(lead)}" if lead else "A tie"
-        compared = f"{names[0]} has {figure(levels[0])}, and {names[1]} has {figure(levels[1])}"
-        say(self.rule, f"{compared}: {title if lead else 'a tie'}.")
-        meaning = f"{compared}." if lead else f"{compared}. The GM decides what comes of it."
         values = {"levels": levels, "verdicts": [result.verdict for result in results]}
         tray = gathered(zip(names, results, strict=True))
-        return Result(verdict, margin, title, meaning, values, tray)
+        return compared(self.rule, names, levels, say)._replace(values=values, dice=tray)
 
     def apart(self, outcome: Outcome) -> list[Outcome]:
         """Each side's own outcome, from the dice of the whole."""

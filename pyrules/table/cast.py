@@ -60,9 +60,9 @@ class Cast(State):
         return sheets
 
     def duplicate(self, who: str) -> Sheet:
-        """Add a copy of a character, with their named rolls. It is hidden unless they are shown."""
+        """Add an unhurt copy, with the same named rolls. It is hidden unless they are shown."""
         sheet, is_hidden = self._member(Draft(self), who), who in self.concealed
-        return self.add_alike(sheet, hidden=is_hidden, favourites=self.favourites(who))[0]
+        return self.add_alike(sheet.fresh(), hidden=is_hidden, favourites=self.favourites(who))[0]
 
     def _join(
         self,
@@ -99,7 +99,8 @@ class Cast(State):
         """
         draft, title = Draft(self), "Table set-up changed"
         if isinstance(form, Sheet):
-            name = self.sheet(form.id).name
+            form = form.replacing(old := self.sheet(form.id))
+            name = old.name
             if form.id == QUICK and (form.name != name or hidden):
                 raise InputError("who", "that character is not at this table.")
             title = f"{name}'s sheet changed"

@@ -1,15 +1,59 @@
 """Gathers each roll in the log with what followed from it: choices, deeds and notes."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from pyrules.table.log import Entry, owner, stands
+from pyrules.table.state import RECENT, State
 
 
-def standing_result(chain: list[Entry]) -> Entry:
-    """The entry with a chain's final result: a choice, an overruling, or the first entry."""
-    judged = {chain[0]["n"]: chain[0]}
-    for each in chain[1:]:
-        if "outcome" in each and (each["kind"] == "choice" or each.get("about") in judged):
-            judged[each["n"]] = each
-    return judged[max(judged)]
+def standing_steps(chain: list[Entry]) -> list[list[Entry]]:
+    """A chain's roll and each sequel, with the choices and overrulings that judged it again.
+
+    Notes are left out, and so is what had followed from a step when that was overruled.
+    """
+    steps: list[list[Entry]] = [[]]
+    for each in chain:
+        if each["kind"] == "note":
+            continue
+        about = (at for at, step in enumerate(steps) for e in step if e["n"] == each.get("about"))
+        if (at := next(about, None)) is not None:
+            steps[at:] = [[*steps[at], each]]
+        elif "sequel" in each:
+            steps.append([each])
+        else:
+            steps[0].append(each)
+    return [step for step in steps if step]
+
+
+def chain_with(entry: Entry, newest_first: Iterable[Entry]) -> list[Entry]:
+    """The chain that has `entry`. It reads no further back than the start of that chain."""
+    chains = Chains()
+    whole = (chain for each in newest_first for chain in chains.add(each))
+    return next((c for c in whole if any(each["n"] == entry["n"] for each in c)), [entry])
+
+
+def chain_near(table: State, entry: Entry) -> list[Entry]:
+    """The chain that has `entry`, as far as the entries around it and around its roll tell."""
+    near = {entry["n"]: (first := entry)}
+    while stands(first) and 0 < first.get("about", 0) < first["n"]:
+        first = table.entry(first["about"])
+        near[first["n"]] = first
+    if not stands(first) or not ("outcome" in first or "sequel" in first):
+        return [entry]
+    later, earlier = range(first["n"] + 1, table.history.count + 1), range(first["n"] - 1, 0, -1)
+    table.log.require(later[:RECENT])
+    for numbers in (later, earlier) if _follows(first) else (later,):
+        seen = (each for each in map(table.entry, numbers) if each["kind"] != "hidden")
+        for each in islice(seen, RECENT):
+            near[each["n"]] = each
+            if each["kind"] == "roll" and stands(each) and owner(each) == owner(first):
+                break
+    return chain_with(entry, (near[number] for number in sorted(near, reverse=True)))
+
+
+def _follows(entry: Entry) -> bool:
+    return entry["kind"] == "choice" or "sequel" in entry
 
 
 class Chains:
@@ -31,7 +75,7 @@ class Chains:
         chain.sort(key=lambda each: each["n"])
         if 0 < entry.get("about", 0) < entry["n"]:
             self._by_number.setdefault(entry["about"], []).extend(chain)
-        elif entry["kind"] == "choice" or "sequel" in entry:
+        elif _follows(entry):
             self._by_roller.setdefault(owner(entry), []).extend(chain)
         else:
             return [*self.leftovers(), chain] if entry["kind"] == "session" else [chain]

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pyrules.core import SUCCESS, Action, Move, Outcome, Result, Sheet, Step
+from pyrules.core import SUCCESS, Action, Deed, Dice, Move, Outcome, Result, Sheet, Step
 from pyrules.core.result import OutcomeData, gathered
 from pyrules.core.rules import noting, prefixed
-from pyrules.table import history, rolls, terms
+from pyrules.table import history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, ShownData
-from pyrules.table.visibility import verdict_in_words
+from pyrules.table.records import Terms
+from pyrules.table.roles import PLAYERS
+from pyrules.table.visibility import seen_by, verdict_in_words
 
 
 class Row(NamedTuple):
@@ -18,44 +20,69 @@ class Row(NamedTuple):
     result: Result
     outcome: Outcome
     involved: dict[str, None]  # The roller, and anyone else whose sheet the roll drew on.
+    steps: list[Step]  # Those of paying for it.
 
 
 def make(
-    draft: Draft, each: Mapping[str, Action | Move], title: str, details: Details, clock: str
+    draft: Draft, each: Mapping[str, Action | Move], title: str, details: Details, terms: Terms
 ) -> dict[str, Outcome]:
-    """Judge and pay for the rolls, add them to any `clock`, and commit them as one entry."""
+    """Judge and pay for the rolls, and commit them as one entry."""
     rows = [_judged(draft, who, what) for who, what in each.items()]
     draft.dice.refuse_wrong_count()
     for row, what in zip(rows, each.values(), strict=True):
-        draft.involved = row.involved
-        rolls.pay(draft, row.who, what if isinstance(what, Move) else None, row.outcome)
-        terms.add_to_clock(draft, clock, row.outcome)
-    draft.involved = dict.fromkeys([*each, *(who for row in rows for who in row.involved)])
-
-    logged: Details = {"outcome": _table(rows), "luck": _luck(rows)}
-    history.commit(draft, "deed", title, details | logged | _for_players(draft, rows, title))
+        draft.involved, draft.steps = row.involved, row.steps
+        move = what if isinstance(what, Move) else None
+        rolls.settle(draft, rolls.Roll(row.outcome.action, move, terms), row.outcome)
+    concealed, hidden = draft.state.concealed, draft.state.hidden
+    seen = [row for row in rows if hidden.isdisjoint(row.involved)]
+    whole = [row for row in seen if concealed.isdisjoint(row.involved)]
+    if seen and len(whole) < len(rows) and not draft.secret:
+        _gather(draft, whole)
+        own: Details = {"outcome": _table(whole, [r for r in seen if r not in whole])}
+        part = details | own | {"luck": _luck(whole)}
+        details = details | {"shown": shown(draft, title, list(draft.involved), part)}
+    _gather(draft, rows)
+    history.commit(draft, "deed", title, details | {"outcome": _table(rows), "luck": _luck(rows)})
     return {row.who: row.outcome for row in rows}
 
 
-def parts_for_players(draft: Draft, result: Result, title: str) -> Details:
-    """The players' own `parts` of a deed's result, if it has others too."""
-    rows = [
-        Row(who, draft.peek(who).name, part, Outcome(part, (), (), Action()), {who: None})
-        for who, part in result.parts.items()
-    ]
-    return _for_players(draft, rows, title)
+def _gather(draft: Draft, rows: Sequence[Row]) -> None:
+    """Make the draft tell of these rows."""
+    draft.steps = [step for row in rows for step in row.steps]
+    others = (who for row in rows for who in row.involved)
+    draft.involved = dict.fromkeys([*(row.who for row in rows), *others])
 
 
-def _for_players(draft: Draft, rows: Sequence[Row], title: str) -> Details:
-    state = draft.state
-    whole = [row for row in rows if state.concealed.isdisjoint(row.involved)]
-    if draft.secret or len(whole) in (0, len(rows)):
+def parts_for_players(draft: Draft, deed: Deed, result: Result, details: Details) -> Details:
+    """What the players are shown of a deed that rolled for some who are concealed.
+
+    It is the same deed, done with the same dice at the table that the players see.
+    """
+    state, cast = draft.state, result.parts.keys()
+    if draft.secret or state.concealed.isdisjoint(cast) or cast <= state.hidden:
         return {}
-    others = (row for row in rows if not state.concealed.isdisjoint(row.involved))
-    named = [row for row in others if state.hidden.isdisjoint(row.involved)]
-    known = list({who: None for row in whole for who in row.involved})
-    outcome = _table(whole, named)
-    return {"shown": ShownData(title=title, who=known, outcome=outcome, luck=_luck(whole))}
+    known = [who for who in cast if who not in state.concealed]
+    faces = [die.face for who in known for die in result.parts[who].dice]
+    theirs = Draft(seen_by(state, PLAYERS), Dice(faces))
+    settled = Result(None, None, verdict_in_words(None))
+    if not isinstance(done := deed.apply(theirs) if known else settled, Result):
+        return {}
+    if cast - state.hidden - {*known}:  # A title such as "Ann goes first" may not be true.
+        done = done._replace(title=settled.title, meaning="")
+    part = details | rolls.result_of_deed(theirs, done)
+    theirs.steps = []
+    return {"shown": shown(theirs, deed.caption, known, part)}
+
+
+def shown(draft: Draft, title: str, who: list[str], details: Details) -> ShownData:
+    """An entry as it would be logged if it were only about `who`."""
+    everyone, draft.involved = draft.involved, dict.fromkeys(who)
+    notes, draft.involved = list(draft.notes()), everyone
+    data = ShownData(title=title, who=who, notes=notes, entered=details.get("entered", False))
+    if "outcome" in details:
+        data |= {"outcome": details["outcome"], "luck": details.get("luck", [])}
+        data["steps"] = [step.dump() for step in draft.steps]
+    return data
 
 
 def _judged(draft: Draft, who: str, what: Action | Move) -> Row:
@@ -64,7 +91,7 @@ def _judged(draft: Draft, who: str, what: Action | Move) -> Row:
     action = rolls.action_of(what, draft, who)
     result = action.play(draft.dice, prefixed(name, noting(steps)))
     outcome = Outcome(result, steps, draft.dice.faces[first:], action)
-    return Row(who, name, result, outcome, draft.involved)
+    return Row(who, name, result, outcome, draft.involved, [])
 
 
 def _luck(rows: Sequence[Row]) -> list[LuckData]:

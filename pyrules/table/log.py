@@ -46,6 +46,9 @@ class ShownData(TypedDict):
     who: list[str]  # Those whose numbers it has.
     outcome: NotRequired[OutcomeData]
     luck: NotRequired[list[LuckData]]
+    entered: NotRequired[bool]
+    steps: NotRequired[list[StepData]]
+    notes: NotRequired[list[str]]
 
 
 class Details(TypedDict, total=False):

@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from pyrules.core import Button, Choice, Deed, Dice, InputError, Outcome
-from pyrules.core.game import named
 from pyrules.table import changes, rolls, terms
+from pyrules.table.chains import standing_steps
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, Entry, owner, stands
-from pyrules.table.overruling import Overruling
-from pyrules.table.records import CAST, GAME, Terms
+from pyrules.table.overruling import Overruling, standing
+from pyrules.table.records import CAST, GAME
 from pyrules.table.state import State
 
 
@@ -54,32 +54,22 @@ class OpenRoll:
         if not (judged := [each for each in chain if "roll" in each and "outcome" in each]):
             raise InputError("", "there is no roll to go on with.")
         self.state, self.chain, self.entry = state, chain, judged[-1]
+        (*_, said), *sequels = standing_steps(chain)
         self.done = {
-            each["sequel"]: each["outcome"]["level"] if "outcome" in each else None
-            for each in chain
-            if "sequel" in each and each["kind"] != "note"
+            first["sequel"]: last["outcome"]["level"] if "outcome" in last else None
+            for first, last in ((step[0], step[-1]) for step in sequels)
         }
         asked, logged = self.entry["roll"], self.entry["outcome"]
-        game, move = state.game_named(asked["system"]), asked.get("move")
-        self.roll = rolls.Roll(
-            game.action(asked["action"], asked["inputs"], asked["rulings"]),
-            named("move", move["kind"], game.moves).load(move["inputs"]) if move else None,
-            Terms.load(asked.get("terms", {})),
-            Overruling.load(asked["overruling"]) if "overruling" in asked else None,
-        )
-        state.game_of(self.roll.action)
+        self.roll = rolls.logged(state, asked)
         self.outcome = self.roll.overruled(self.roll.action.resolve(logged["faces"]))
         if (self.outcome.verdict, self.outcome.level) != (logged["verdict"], logged["level"]):
             raise InputError("", "a rule has changed since this roll.")
-        if Overruling.key() in self.done:  # The GM spoke when the costs could no longer change.
-            del self.done[Overruling.key()]
-            said = [each for each in chain if each.get("sequel") == Overruling.key()][-1]["outcome"]
-            self.outcome.verdict, self.outcome.level = said["verdict"], said["level"]
-            self.outcome.title = said["title"]
+        if is_late := said is not self.entry and "outcome" in said:
+            self.outcome = standing(self.outcome, said["outcome"])
         self.paid = asked.get("paid", self.entry.get("changes", []))
         used = {GAME} | changes.keys(self.paid) | {CAST + who for who in self.entry["who"]}
         self.has_ended = any(step["kind"] == "session" for step in later)
-        self.is_open = not self.has_ended and all(
+        self.is_open = not (self.has_ended or is_late) and all(
             used.isdisjoint(changes.keys(step.get("changes", []))) for step in later
         )
 
@@ -134,6 +124,7 @@ class OpenRoll:
         draft.done = done
         try:
             own = move.sequels(draft, outcome) if move else []
+            own = [each.with_options(draft) for each in own]
             return own + terms.sequels(draft, self.roll.terms, move, outcome)
         except InputError:
             return []  # What they were about has gone from the table.
@@ -156,8 +147,6 @@ class OpenRoll:
         return rolls.make(self.draft(table, dice), roll._replace(overruling=None), details)
 
     def overrule(self, table: State, overruling: Overruling) -> Outcome:
-        if self.done:
-            raise InputError("", "something has followed from that roll. Undo that first.")
         if (earlier := self.roll.overruling) and not overruling.verdict:
             overruling = overruling.but(verdict=earlier.verdict)
         roll = self.roll._replace(overruling=overruling)

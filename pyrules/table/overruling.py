@@ -70,3 +70,11 @@ class Overruling(Form):
             "meaning": meaning,
             "likelihood": "",
         }
+
+
+def standing(dice: Outcome, said: OutcomeData) -> Outcome:
+    """An outcome with the same dice and steps, and the verdict of a logged one."""
+    result = Result(
+        said["verdict"], said["level"], said["title"], said["meaning"], dice.values, dice.dice
+    )
+    return Outcome(result, dice.steps, dice.faces, dice.action)

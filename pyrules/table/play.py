@@ -17,10 +17,10 @@ from pyrules.core import (
 )
 from pyrules.core.deeds import Afflict, Mark, Recover
 from pyrules.core.game import named
-from pyrules.table import conditions, group_rolls, history, rolls
+from pyrules.table import conditions, group_rolls, history, late_overruling, rolls
 from pyrules.table.draft import Draft
-from pyrules.table.entries import is_overruling
-from pyrules.table.log import Details, Entry, ShownData, owner, stands
+from pyrules.table.group_rolls import shown
+from pyrules.table.log import Details, Entry, owner, stands
 from pyrules.table.open_rolls import OpenRoll, is_offered, last_result, open_roll
 from pyrules.table.overruling import Overruling
 from pyrules.table.records import NO_TERMS, SetUp, Terms
@@ -82,14 +82,19 @@ class Play(State):
         secret: bool = False,
         words: str = "",
         clock: str = "",
+        terms: Terms = NO_TERMS,
     ) -> dict[str, Outcome]:
-        """Make one roll for each of several characters, by id. They are logged as one table."""
+        """Make one roll for each of several characters, by id. They are logged as one table.
+
+        Each pays the cost in `terms` from their own sheet.
+        """
         if not each:
             raise InputError("", "pick at least one character.")
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         check_clock(draft, clock)
         title = f"Each rolls: {words}" if words else "Each rolls"
-        return group_rolls.make(draft, each, title, {"entered": True} if faces else {}, clock)
+        details: Details = {"entered": True} if faces else {}
+        return group_rolls.make(draft, each, title, details, terms.but(clock=clock))
 
     def choose(
         self, choice: Choice, faces: Sequence[int] | None = None, *, rng: Random | None = None
@@ -125,24 +130,26 @@ class Play(State):
             raise deed.labelled(error) from None
         draft.dice.refuse_wrong_count()
         if not isinstance(done, str):
-            details["outcome"] = Outcome(done, draft.steps, (), Action()).dump()
+            details |= rolls.result_of_deed(draft, done)
             whose = (
                 f"{draft.sheet(deed.who, Sheet).name}: " if isinstance(deed, PersonalDeed) else ""
             )
-            if luck := [e for who, own in done.luck.items() for e in rolls.luck_of(own, [who])]:
-                details["luck"] = luck
-            details |= group_rolls.parts_for_players(draft, done, deed.caption)
+            details |= group_rolls.parts_for_players(draft, deed, done, details)
             draft.steps, done = [], whose + deed.caption
         self._commit_deed(draft, done, details)
 
     def _commit_deed(self, draft: Draft, title: str, details: Details) -> None:
         """Count conditions down. Players hear of their own, whoever else the entry is about."""
         doers, lapsed = [*draft.involved], conditions.count_down(draft)
-        if lapsed and not (draft.secret or self.concealed.isdisjoint(draft.involved)):
+        if (
+            lapsed
+            and "outcome" not in details
+            and not (draft.secret or self.concealed.isdisjoint(draft.involved))
+        ):
             known = [who for who in dict.fromkeys([*doers, *lapsed]) if who not in self.concealed]
             told = [title] if self.hidden.isdisjoint(doers) else []
-            if told := [*told, *(line for who in known for line in lapsed.get(who, ()))]:
-                details["shown"] = ShownData(title=". ".join(told), who=known)
+            if told := [*told, *(line for who in lapsed if who in known for line in lapsed[who])]:
+                details["shown"] = shown(draft, ". ".join(told), known, details)
         lines = [title, *(line for each in lapsed.values() for line in each)]
         history.commit(draft, "deed", ". ".join(lines), details)
 
@@ -156,23 +163,13 @@ class Play(State):
     ) -> None:
         """Put the GM's verdict in place of the last result, or of `entry`'s. The log keeps both.
 
-        Sequels go by the GM's verdict, and so do costs until the sheets change again.
+        Its costs, its clock and its sequels go by the GM's. Sequels already done are taken back.
         """
         overruling = Overruling(verdict=verdict, level=level, reason=reason)
         if not ((entry := entry or last_result(self)) and "outcome" in entry and stands(entry)):
             raise InputError("", "there is no result to overrule.")
         roll = open_roll(self, owner(entry))
-        if roll and roll.entry["n"] == entry["n"] and roll.is_open:
+        if roll and roll.entry["n"] == entry["n"] and roll.is_open and not roll.done:
             roll.overrule(self, overruling)
-            return
-        draft = Draft(self, secret=entry.get("secret", False))
-        draft.involved = dict.fromkeys(entry["who"])
-        details = Details(outcome=overruling.over_logged(entry["outcome"]), about=entry["n"])
-        if roll and entry in roll.chain and not roll.has_ended:
-            if any(each["kind"] != "note" for each in roll.chain if each["n"] > entry["n"]):
-                raise InputError("", "something has followed from that roll. Undo that first.")
-            details["sequel"] = entry.get("sequel", Overruling.key())
-        if "roll" in entry and entry["roll"].get("paid", entry.get("changes")):
-            details["outcome"]["meaning"] += " Play has gone on, so its costs stay as they are."
-        title = entry["title"] if is_overruling(entry) else f"Overruled: {entry['title']}"
-        history.commit(draft, "deed", title, details)
+        else:
+            late_overruling.overrule(self, entry, overruling)

@@ -10,7 +10,7 @@ from pyrules.core import BOTCH, InputError, Sheet
 from pyrules.core.sheet import QUICK, Meter
 from pyrules.core.words import percent
 from pyrules.table import changes
-from pyrules.table.chains import Chains, standing_result
+from pyrules.table.chains import Chains, standing_steps
 from pyrules.table.entries import escaped, is_overruling, local_time
 from pyrules.table.log import Entry, LuckData, stands
 from pyrules.table.records import CAST, Record, texts
@@ -138,7 +138,8 @@ class RecapBuilder:
         had = _meters(before)
         for name, meter in _meters(after).items():
             less = had[name].value - meter.value if name in had else 0
-            if less > 0 or (less and entry["kind"] == "choice"):  # A choice can take a cost back.
+            # A choice or an overruling can take a cost back.
+            if less > 0 or (less and (entry["kind"] == "choice" or is_overruling(entry))):
                 self._spent.setdefault((after.id, after.name), Counter())[name] += less
                 self._took_part.add(after.id)
         if after.is_down and not before.is_down:
@@ -188,9 +189,11 @@ class RecapBuilder:
 
 def _turning_point(chain: list[Entry]) -> str:
     """A line on a roll that botched, beat the odds, was overruled or was given words; or none."""
-    first, last = chain[0], standing_result(chain)
+    first, ((*_, last), *sequels) = chain[0], standing_steps(chain)
     outcome, words = last["outcome"], [each["title"] for each in chain if each["kind"] == "note"]
     remarks = [outcome["meaning"]] if is_overruling(last) else []
+    for sequel, *_, said in (step for step in sequels if len(step) > 1):
+        remarks += [f"{sequel['title']}: {said['outcome']['title']}.", said["outcome"]["meaning"]]
     pools = first.get("luck", [])
     if last is first and outcome["verdict"] and pools and _is_surprise(pools[0]):
         remarks.append(f"The chance of success was {percent(Fraction(pools[0]['chance']))}.")

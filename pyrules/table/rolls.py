@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
-from pyrules.core import IMPOSSIBLE, Action, InputError, Move, Outcome, Sheet
+from pyrules.core import IMPOSSIBLE, Action, InputError, Move, Outcome, Result, Sheet
 from pyrules.core.game import named
 from pyrules.core.result import Luck
 from pyrules.core.sheet import QUICK
@@ -13,6 +13,7 @@ from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, MoveData, RollData
 from pyrules.table.overruling import Overruling
 from pyrules.table.records import NO_TERMS, Terms
+from pyrules.table.state import State
 
 
 class Roll(NamedTuple):
@@ -50,24 +51,40 @@ def _held(draft: Draft, sheet: Sheet, action: Action) -> Mapping[str, str]:
     return sheet.holds(type(action), action.dump()) if is_own else {}
 
 
-def pay(draft: Draft, who: str | None, move: Move | None, outcome: Outcome) -> None:
-    if move:
-        move.settle(draft, outcome)
+def logged(state: State, asked: RollData) -> Roll:
+    """The roll that an entry tells of. Raises `InputError` if this table cannot make it now."""
+    game, move = state.game_named(asked["system"]), asked.get("move")
+    roll = Roll(
+        game.action(asked["action"], asked["inputs"], asked["rulings"]),
+        named("move", move["kind"], game.moves).load(move["inputs"]) if move else None,
+        Terms.load(asked.get("terms", {})),
+        Overruling.load(asked["overruling"]) if "overruling" in asked else None,
+    )
+    state.game_of(roll.action)
+    return roll
+
+
+def settle(draft: Draft, roll: Roll, outcome: Outcome) -> None:
+    """Pay for a roll, and add it to its clock. The roller is the first who is `involved`."""
+    who = next(iter(draft.involved), None)
+    if roll.overruling and outcome.verdict == IMPOSSIBLE:
+        return  # The GM has called it off.
+    if roll.move:
+        roll.move.settle(draft, outcome)
     elif who is not None and _held(draft, sheet := draft.sheet(who, Sheet), outcome.action):
         draft.save(sheet.pay(outcome))
+    terms.settle(draft, roll.terms, who or QUICK, outcome)
 
 
 def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcome:
     """Judge a roll, pay for it and commit. `choice` names a choice made with the same dice."""
     action, move, who = roll.action, roll.move, next(iter(draft.involved), None)
     outcome, before = roll.overruled(action.resolve_with(draft.dice)), dict(draft.records)
-    if not (roll.overruling and outcome.verdict == IMPOSSIBLE):  # The GM has called it off.
-        pay(draft, who, move, outcome)
+    settle(draft, roll, outcome)
     asked = cast("RollData", draft.state.game_of(action).request(action))
     if move:
         asked["move"] = MoveData(kind=move.key(), inputs=move.dump())
     if roll.terms != NO_TERMS:
-        terms.settle(draft, roll.terms, who or QUICK, outcome)
         asked["terms"] = roll.terms.dump()
     if roll.overruling:
         asked["overruling"] = roll.overruling.dump()
@@ -87,6 +104,14 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         draft, "choice" if choice else "roll", f"{name}: {what}" if name else what, details
     )
     return outcome
+
+
+def result_of_deed(draft: Draft, result: Result) -> Details:
+    """What the log keeps of a deed's result. Its steps are those said to `draft`."""
+    details = Details(outcome=Outcome(result, draft.steps, (), Action()).dump())
+    if luck := [each for who, own in result.luck.items() for each in luck_of(own, [who])]:
+        details["luck"] = luck
+    return details
 
 
 def luck_of(pools: Sequence[Luck], rollers: Sequence[str]) -> list[LuckData]:

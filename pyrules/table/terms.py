@@ -26,7 +26,7 @@ from pyrules.table.records import Clocks, Terms
 def check(terms: Terms, sheet: Sheet) -> None:
     """Raise `InputError` for a cost or a follow-on roll that could not be worked out."""
     try:
-        if terms.pays:
+        if sheet.is_charged(terms.pays):
             sheet.counter(terms.pays)
             games.evaluate(terms.amount or "1", sheet.numbers())
     except InputError as error:
@@ -42,7 +42,12 @@ def settle(draft: Draft, terms: Terms, who: str, outcome: Outcome) -> None:
     """Pay for a roll that was made, and add its successes to its clock."""
     if outcome.verdict != IMPOSSIBLE:
         draft.pay(who, terms)
-    add_to_clock(draft, terms.clock, outcome)
+    clocks = draft.shared(Clocks).clocks if terms.clock else ()
+    if clock := find(clocks, terms.clock):
+        draft.secret = draft.secret or clock.secret
+        gained = max(1 if outcome.level is None else outcome.level, 0) if _works(outcome) else 0
+        filled = clock.but(value=min(clock.value + gained, clock.most))
+        draft.save(Clocks(clocks=put(clocks, filled)))
 
 
 def check_clock(draft: Draft, wanted: str) -> None:
@@ -51,16 +56,6 @@ def check_clock(draft: Draft, wanted: str) -> None:
     if clock and not clock.secret:
         cause = f"the clock {clock.name} would show the players how this secret roll went."
         raise InputError("", f"{cause} Hide the clock, or roll openly.")
-
-
-def add_to_clock(draft: Draft, wanted: str, outcome: Outcome) -> None:
-    clocks = draft.shared(Clocks).clocks
-    if wanted and (clock := find(clocks, wanted)):
-        draft.secret = draft.secret or clock.secret
-        gained = max(1 if outcome.level is None else outcome.level, 0) if _works(outcome) else 0
-        draft.save(
-            Clocks(clocks=put(clocks, clock.but(value=min(clock.value + gained, clock.most))))
-        )
 
 
 def _works(outcome: Outcome) -> bool:

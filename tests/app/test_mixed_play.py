@@ -82,7 +82,9 @@ def test_a_group_roll_in_secret_or_of_one_hidden_since_is_not_seen(table):
 def test_players_see_their_own_initiative_beside_a_hidden_fighter(table):
     table.do(deeds.Start(), [3, 9, 10])
     outcome = told(table)["outcome"]
-    assert outcome["rows"][1:] == [["Ann", "", "Initiative 7"]]
+    assert [step["text"] for step in outcome["steps"]] == [
+        "Ann: Dexterity 2 + Wits 2 + 3 on the die = 7."
+    ]
     assert [die["face"] for die in outcome["dice"]] == [3]
     assert "spy" not in words(outcome).lower()
 
@@ -293,3 +295,15 @@ def test_an_old_table_is_played_on_and_then_undone_to_where_it_was(game):
     while table.history.undo > old.history.count:
         table.undo()
     assert forms(table) == forms(old)
+
+
+def test_a_duplicate_is_unhurt_and_up(table, crew):
+    table.do(Mark(who="ann", counter="Health", amount=7))
+    table.do(Afflict(who="ann", name="Fear"))
+    table.mark_down("ann")
+    assert table.duplicate("ann").but(name="Ghoul", id="ghoul") == table.sheet("ghoul")
+    other, *_, walker = crew
+    other.do(armournaut.sheet.Destroy(who=walker, name="Rangefinder"))
+    assert other.duplicate(walker).working_gear()
+    other = Table.new("nobilis")
+    assert other.duplicate(other.add(nobilis.Character(name="Imp", taken=2)).id).taken == 0

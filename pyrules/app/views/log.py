@@ -21,7 +21,7 @@ from pyrules.app.views.story import end_session_button, story_buttons
 from pyrules.app.views.tray import in_plain_text, overrule_button, steps
 from pyrules.core.result import thrown
 from pyrules.table import entries
-from pyrules.table.chains import standing_result
+from pyrules.table.chains import chain_near, standing_steps
 from pyrules.table.log import Entry, stands
 from pyrules.table.state import State
 
@@ -53,10 +53,12 @@ def page(seat: Seat) -> Widget:
         start.advance()
         last_scene, seat.searching = start.name, bool(start.left)
     seat.searching = seat.searching or is_looking
-    cards = seat.memo("cards", key, dict[int, Widget])
+    cards = seat.memo("cards", key, dict[int, Widget | None])
     for chain in chains:
-        if chain[0]["n"] not in cards and listing.matches(chain[0]):
-            cards[chain[0]["n"]] = _card(chain, seat)
+        if (number := chain[0]["n"]) not in cards and listing.matches(chain[0]):
+            whole = chain_near(seat.table, chain[0]) if query or who else chain
+            cards |= {each["n"]: None for each in whole if each["n"] not in cards}
+            cards[number] = _card(whole, seat)  # It stands where its newest match does.
     sessions = group("sessions", _sessions(chains, cards, last_scene))
     items = [_tools(seat), sessions, _footer(listing, listed)]
     return group("journal", items, f"Log of {seat.table.head.name}")
@@ -87,7 +89,7 @@ def _first_chains(listing: Listing, listed: int) -> list[list[Entry]]:
 
 
 def _sessions(
-    chains: list[list[Entry]], cards: Mapping[int, Widget], last_scene: str
+    chains: list[list[Entry]], cards: Mapping[int, Widget | None], last_scene: str
 ) -> Iterator[Group]:
     """Newest first. A scene's start comes after its entries, and a session's end before them."""
     sessions: list[list[Group]] = [[]]
@@ -113,12 +115,9 @@ def _card(chain: list[Entry], seat: Seat) -> Widget:
     """An entry and all that followed from it."""
     first, seen = chain[0], seat.table
     items: list[Widget | None] = []
-    final = standing_result(chain)
-    replaced = {each.get("about") for each in chain if "outcome" in each}
+    standing = {step[-1]["n"] for step in standing_steps(chain)}
     for each in chain:
-        is_replaced = each["n"] in replaced or (
-            each is not final and (each is first or each["kind"] == "choice")
-        )
+        is_replaced = each["kind"] != "note" and each["n"] not in standing
         if each["kind"] == "note" and each is not first:
             items.append(text(each["title"], "words"))
             continue

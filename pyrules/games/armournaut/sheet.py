@@ -124,6 +124,10 @@ class Character(HinderedSheet):
         is_off = outcome.verdict == core.IMPOSSIBLE
         return self if is_off else self.but(banked=outcome.values["banked"])
 
+    def fresh(self) -> Self:
+        gear = [item.but(destroyed=False) for item in self.gear]
+        return super().fresh().but(gear=gear, banked=0, aboard="")
+
     def after_session(self) -> Self:
         return self.but(banked=0)
 

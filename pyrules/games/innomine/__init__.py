@@ -2,12 +2,12 @@
 
 from pyrules.core import Game, Grid
 
-from . import moves
+from . import attack, moves
 from .actions import Contest, Test
 from .rulebook import BOOK, Rulings
 from .sheet import Character, Regain, Skill, samples
 
-__all__ = ["GAME", "Character", "Contest", "Regain", "Rulings", "Skill", "Test", "moves"]
+__all__ = ["GAME", "Character", "Contest", "Regain", "Rulings", "Skill", "Test", "attack", "moves"]
 
 GAME = Game(
     title="In Nomine",
@@ -18,7 +18,7 @@ GAME = Game(
     actions=(Test, Contest),
     grid=Grid(Test, "attribute", range(1, 21), "difficulty", range(4, 15), column=Test.column),
     sheet=Character,
-    moves=(moves.Roll, moves.Resonate, moves.Oppose),
-    deeds=(Regain,),
+    moves=(moves.Roll, attack.Attack, moves.Resonate, moves.Oppose),
+    deeds=(Regain, attack.Defence),
     samples=samples,
 )

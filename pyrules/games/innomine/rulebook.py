@@ -213,7 +213,11 @@ RESONANCE = BOOK.rule(
     """Demons and Kyriotates roll their resonance on Charisma; angels, Djinn and Lilim on
     Perception.""",
 )
-OPPOSED = opposed.reading(BOOK, "Both sides roll, even where an automatic success is on offer.")
+OPPOSED = opposed.reading(
+    BOOK,
+    """Both sides roll, even where an automatic success is on offer. An attack that has succeeded
+    can be opposed afterwards, and its follow-on roll then goes by the difference.""",
+)
 OWN_TRAITS = BOOK.custom(
     "own_traits",
     "Traits of your own",

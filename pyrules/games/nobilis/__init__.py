@@ -30,6 +30,6 @@ GAME = Game(
     grid=Grid(Miracle, "attribute", range(6), "level", range(10), "Price in MP", price_cell),
     sheet=Character,
     moves=(moves.Work, moves.Oppose, moves.Suffer),
-    deeds=(Gain, Heal, Strike),
+    deeds=(Gain, Heal, Strike, moves.Defence),
     samples=samples,
 )

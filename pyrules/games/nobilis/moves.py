@@ -89,7 +89,15 @@ class Work(Move):
         scene.save(sheet.paying(working.kind, lump))
 
     def sequels(self, scene: Scene, outcome: Outcome) -> list[Button]:
-        return self.blows(scene) if outcome.verdict == SUCCESS else []
+        assert isinstance(outcome.action, Miracle)
+        if outcome.verdict != SUCCESS or self.level_left(scene, outcome) is None:
+            return []
+        defences = () if scene.done else self.others(scene)
+        against = (Defence(who=self.who, target=t.id, miracle=outcome.action) for t in defences)
+        return [*self.blows(scene), *(way for each in against for way in each.ways(scene))]
+
+    def level_left(self, scene: Scene, outcome: Outcome) -> int | None:
+        return outcome.level or 0 if scene.done.get(Defence.key(), 1) else None
 
     def blows(self, scene: Scene) -> list[Button]:
         """A blow of each kind at the targets."""
@@ -100,6 +108,45 @@ class Work(Move):
             Button(f"{damage.title()} blow to {listing(names)}", strike.but(damage=damage))
             for damage in SEVERITIES
         ]
+
+
+class Defence(core.PersonalDeed):
+    """A target opposes a miracle with one of their own. Its level is 1 if the first prevails."""
+
+    caption = "Miracle against miracle"
+
+    target: str = person("Target", hidden=True)
+    miracle: Miracle = part("Miracle", Miracle, hidden=True)
+    kind: str = same(Work, "kind", default="domain")
+    level: int = same(Work, "level", default=2)
+
+    @property
+    def work(self) -> Work:
+        return Work(who=self.target, kind=self.kind, level=self.level)
+
+    def conflict(self, scene: Scene) -> Conflict:
+        conflict = Conflict(first=self.miracle, second=self.work.action(scene))
+        return conflict.under(scene.shared(rulebook.Rulings))
+
+    def ways(self, scene: Scene) -> list[Button]:
+        """With each attribute, the lowest level that prevails without a wound; then any other."""
+        name, buttons = scene.sheet(self.target, Character).name, []
+        for kind, label in KINDS.items():
+            clash = self.but(kind=kind).conflict(scene).clash
+            first, second = clash.sides
+            rungs = (each for each in second.ladder() if not each.wounds)
+            best = (e for e in rungs if clash._replace(sides=(first, e)).verdict == FAILURE)
+            if own := next(best, None):
+                words = f"{name} opposes: {label} {own.level}, {explain.price(own)}"
+                buttons.append(Button(words, self.but(kind=kind, level=own.level)))
+        return [*buttons, Button(f"{name} opposes with another miracle", self, ("kind", "level"))]
+
+    def apply(self, scene: Scene) -> core.Result:
+        scene.sheet(self.who, Character)
+        conflict = self.conflict(scene)
+        result, own = conflict.play(scene.dice, scene.say), conflict.clash.sides[1]
+        self.work.pay(scene, own, own.cost)
+        return result._replace(level=int(result.verdict == SUCCESS))
 
 
 class Oppose(Move):

@@ -84,6 +84,9 @@ class Character(core.Sheet):
         paid = self.gaining(attribute, -min(lump, self.mp(attribute)))
         return paid.struck("deadly") if lump == WORD_OF_COMMAND else paid
 
+    def fresh(self) -> Self:
+        return super().fresh().but(taken=0)
+
     def struck(self, damage: str) -> Self:
         return self.but(taken=self.wounds.after(damage).taken)
 

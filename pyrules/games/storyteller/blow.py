@@ -30,6 +30,9 @@ class Defence(PersonalDeed, Guard):
     successes: int = core.number("Successes of the attack", 1, 10**6, hidden=True)
     named_roll: str = core.text("Named roll", default="", hidden=True)
 
+    def options(self, name: str, scene: Scene) -> list[core.Option] | None:
+        return self.ways(name, scene.sheet(self.target, Character))
+
     def apply(self, scene: Scene) -> Result:
         attacker, target = (scene.sheet(who, Character).name for who in (self.who, self.target))
         scene.pay_for(self.target, self.named_roll)
@@ -175,7 +178,7 @@ class Attack(Roll):
         for way, (guard, test) in self.defences(scene).items():
             label = f"{name} defends: {way}, {many(test.pool, 'die')}"
             buttons.append(Button(label, defence.but(named_roll=way, **guard.dump()), throws=True))
-        return buttons and [*buttons, Button("Another defence", defence, Guard.asked)]
+        return buttons and [*buttons, Button("Another defence", defence, Guard.asked, throws=True)]
 
     def _after_damage(self, scene: Scene, damage: int, soaked: int | None) -> list[Button]:
         levels = mechanics.wound(damage, soaked or 0)

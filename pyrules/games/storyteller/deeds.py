@@ -3,7 +3,16 @@
 from typing import ClassVar, cast
 
 from pyrules import core
-from pyrules.core import Button, Deed, ForbiddenError, InputError, PersonalDeed, Result, Scene
+from pyrules.core import (
+    Button,
+    Deed,
+    ForbiddenError,
+    InputError,
+    Option,
+    PersonalDeed,
+    Result,
+    Scene,
+)
 from pyrules.core.result import gathered
 from pyrules.core.rules import prefixed
 from pyrules.core.words import listing, many
@@ -35,9 +44,13 @@ class Fight(Order, core.Tracker):
         fighter = self.fighter(who)
         can_hold = fighter is self.current and fighter.parts > 1
         spell = Mythos(who=who, turns=int(fighter.fresh))  # Only a whole turn can be given.
+        defend = Button("Defend", Defend(who=who), throws=True)
         offers = [
-            (fighter.can_defend, Button("Defend", Defend(who=who), throws=True)),
-            (fighter.can_defend, Button("Another defence", Defend(who=who), Guard.asked)),
+            (fighter.can_defend, defend),
+            (
+                fighter.can_defend,
+                defend._replace(label="Another defence", ask=Guard.asked),
+            ),
             (fighter.fresh, Button("Split the action", Declare(who=who), ("parts",))),
             (can_hold, Button("Act, and hold a part to defend", Advance(hold=True))),
             (fighter.parts or fighter.casting, Button("Interrupted", Interrupt(who=who))),
@@ -169,6 +182,15 @@ class Guard(Pick):
 
     ability: str = core.same(Pick, "ability", default="Dodge")
 
+    def ways(self, name: str, sheet: Character) -> list[Option] | None:
+        """The values to offer for a field. The Ability in hand is one, even if it is untrained."""
+        options = self.offered(name, sheet)
+        if name != "ability" or not (options and self.ability):
+            return options
+        picked = sheet.ability(self.ability)
+        others = (each for each in options if each.value != picked.id)
+        return [Option(self.ability, picked.name, str(picked.rating)), *others]
+
     def defend(self, scene: Scene, who: str, say: core.Say) -> Result:
         """Make the roll. In a fight it uses up an action, or a part of a split."""
         fight, sheet = scene.shared(Fight), scene.sheet(who, Character)
@@ -192,6 +214,9 @@ def _defending(fighter: Fighter, traits: str, say: core.Say) -> Fighter:
 
 class Defend(PersonalDeed, Guard):
     caption = "Defence"
+
+    def options(self, name: str, scene: Scene) -> list[Option] | None:
+        return self.ways(name, scene.sheet(self.who, Character))
 
     def apply(self, scene: Scene) -> Result:
         scene.shared(Fight).fighter(self.who)

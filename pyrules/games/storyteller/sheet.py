@@ -130,6 +130,9 @@ class Character(core.Sheet):
             if ability.rating >= SPECIALTY_FROM and not ability.specialty
         ]
 
+    def fresh(self) -> Self:
+        return super().fresh().but(tries=())
+
     def after_session(self) -> Self:
         return self.but(tries=())
 

@@ -122,6 +122,10 @@ class Order(Form):
     fighters: Sequence[Fighter] = several("Fighters", part("Fighter", Fighter), 0, 1000, default=())
     one_by_one: bool = flag("Each rolls their own initiative", default=False)
 
+    def check(self) -> None:
+        # A player's redo puts their place back without knowing of a hidden fighter's.
+        self.derive("fighters", tuple(sorted(self.fighters, key=lambda f: -f.initiative)))
+
     @property
     def current(self) -> Fighter | None:
         """Everyone's first action comes before anyone's second."""

@@ -1,0 +1,93 @@
+"""Overrules a result after play has gone on, and puts right what it cost and led to."""
+
+from collections.abc import Iterator, Sequence
+
+from pyrules.core import InputError
+from pyrules.core.result import OutcomeData
+from pyrules.table import changes, history, rolls
+from pyrules.table.chains import chain_with, standing_steps
+from pyrules.table.draft import Draft
+from pyrules.table.entries import is_overruling
+from pyrules.table.log import Details, Entry, owner, stands
+from pyrules.table.merging import merged
+from pyrules.table.open_rolls import open_roll
+from pyrules.table.overruling import Overruling, standing
+from pyrules.table.records import form_of
+from pyrules.table.state import State
+
+
+def overrule(table: State, entry: Entry, overruling: Overruling) -> None:
+    """Log the GM's verdict on the step that has `entry`. Its costs change by the difference."""
+    steps = standing_steps(chain_with(entry, table.newest_first()))
+    if (at := next((i for i, step in enumerate(steps) if entry in step), None)) is None:
+        raise InputError("", "that result has been taken back.")
+    step, followed = steps[at], [first for first, *_ in steps[at + 1 :]]
+    last, roll = step[-1], open_roll(table, owner(entry))
+    said = overruling.over_logged(last["outcome"])
+    draft = Draft(table, secret=last.get("secret", False))
+    draft.involved = dict.fromkeys(who for each in (last, *followed) for who in each["who"])
+    try:
+        for before, after in _differences(table, step, followed, said, overruling):
+            _merge(draft, before, after)
+        said["meaning"] += " What had followed from it is taken back." if followed else ""
+    except InputError:  # A rule or a sheet has changed beyond what the roll could work with.
+        draft.records, draft.forms = {}, {}
+        said["meaning"] += " The sheets have changed too much to follow, so correct them by hand."
+    details = Details(outcome=said, about=last["n"])
+    if roll and last in roll.chain and not roll.has_ended:
+        details["sequel"] = last.get("sequel", Overruling.key())
+    title = last["title"] if is_overruling(last) else f"Overruled: {last['title']}"
+    history.commit(draft, "deed", title, details)
+
+
+def _differences(
+    table: State,
+    step: Sequence[Entry],
+    followed: Sequence[Entry],
+    said: OutcomeData,
+    overruling: Overruling,
+) -> Iterator[tuple[Draft, Draft]]:
+    """The table as each of these entries left it, and as it should have left it."""
+    judged = next((each for each in reversed(step) if "roll" in each), None)
+    past = Draft(table)
+    for entry in filter(stands, table.newest_first()):
+        made = entry.get("changes", [])
+        if judged and entry["n"] == judged["n"]:
+            past = _reversed(past, judged["roll"].get("paid", made))
+            earlier = overruling if is_overruling(step[-1]) else None
+            yield (
+                _settled(past, judged, step[-1]["outcome"], earlier),
+                _settled(past, judged, said, overruling),
+            )
+        if entry["n"] == (judged or step[0])["n"]:
+            return
+        after, past = past, _reversed(past, made)
+        if entry in followed:
+            yield after, past
+
+
+def _reversed(draft: Draft, made: Sequence[changes.Change]) -> Draft:
+    earlier = Draft(draft.state)
+    earlier.records = dict(draft.records)
+    for change in changes.backwards(made):
+        earlier.records[change[0][0]] = changes.applied(earlier.record(change[0][0]), change)
+    return earlier
+
+
+def _settled(past: Draft, judged: Entry, said: OutcomeData, by: Overruling | None) -> Draft:
+    """The table as the roll would have left it, with the verdict in `said`."""
+    roll = rolls.logged(past.state, judged["roll"])._replace(overruling=by)
+    rulings = judged["roll"]["rulings"] if roll.move else None
+    draft = Draft(past.state, None, rulings, secret=judged.get("secret", False))
+    draft.records, draft.involved = dict(past.records), dict.fromkeys(judged["who"])
+    rolls.settle(draft, roll, standing(roll.action.resolve(judged["outcome"]["faces"]), said))
+    return draft
+
+
+def _merge(draft: Draft, before: Draft, after: Draft) -> None:
+    for key in before.records | after.records:
+        if before.record(key) != after.record(key) and draft.record(key) is not None:
+            kind = form_of(key, draft.state.game)
+            old, new, now = (each.form(key, kind).dump() for each in (before, after, draft))
+            if key != "tracker" or old == now:  # A turn that has gone on is not turned back.
+                draft.save(kind.load(merged(old, new, now)))
