@@ -117,12 +117,12 @@ const within = (slot) => IDBKeyRange.bound([slot], [slot, []]);
 /**
  * @param {Writing} tx
  * @param {string} part
- * @param {IDBValidKey} key
+ * @param {IDBValidKey | undefined} key A label has its own.
  * @param {unknown} text With null, the key is deleted.
  */
 function put(tx, part, key, text) {
   const store = tx.objectStore(part);
-  const request = text === null ? store.delete(key) : store.put(text, key);
+  const request = key && text === null ? store.delete(key) : store.put(text, key);
   request.catch(() => {}); // The transaction reports it.
 }
 
@@ -196,14 +196,16 @@ export function add(tables) {
  */
 export function commit(stamp, { table, places = {} }) {
   return writing(async (tx) => {
-    const label = await labelAt(tx, stamp);
+    // A tap waits for each round trip, so the writes go out with the check and are undone by it.
+    const checking = labelAt(tx, stamp);
+    if (table) putTable(tx, stamp.slot, table);
+    putPlaces(tx, stamp, places);
+    const label = await checking;
     if (table) {
       if (label.revision !== stamp.revision || label.deleted) throw new StaleError();
-      putTable(tx, stamp.slot, table);
-      const revision = label.revision + 1;
-      await tx.objectStore("shelf").put({ ...label, ...labelOf(table), revision });
+      put(tx, "shelf", undefined, { ...label, ...labelOf(table), revision: label.revision + 1 });
     }
-    putPlaces(tx, stamp, places);
+    tx.commit();
   });
 }
 
