@@ -14,11 +14,12 @@ from playwright.sync_api import Page
 
 from benchmarks.touch import TIMED_TAP, device, import_table, tap, visit
 from pyrules.core.extras import Counter, Trait
-from pyrules.games.storyteller.sheet import samples
+from pyrules.games.storyteller.sheet import Ability, Character, samples
 from pyrules.table import Favourite, Table
 from tools.project import DIST
 
 FIGHTERS, TURNS, TRAITS, FRAME_MS = 20, 30, 150, 16.7
+ABILITIES = ["Alertness", "Athletics", "Brawl", "Dodge", "Drive", "Melee", "Occult", "Stealth"]
 
 # Taps one of the buttons that the selector finds and whose text matches, if there is one.
 TAP_ONE = f"""async ([[selector, text], chance]) => {{
@@ -27,7 +28,7 @@ TAP_ONE = f"""async ([[selector, text], chance]) => {{
 }}"""
 ACTION = {
     "A named roll": (".named-rolls button", "Revolver"),
-    "A target": ("main fieldset button", "Vera Quill"),
+    "A target": ("main fieldset button", "Fighter"),
     "Roll": (".go", ""),
 }
 NEXT_STEP = (".choices button", "defends|^Roll .* damage|soaks|^Mark")
@@ -36,10 +37,17 @@ ON_A_SHEET = {"Play": ("main fieldset button", "Power"), "Cast": (".dots .marks"
 
 
 def fighters() -> Table:
-    """They have Health enough to last, so that all twenty act in every turn."""
+    """No two are alike. They have Health enough to last, so that all twenty act in every turn."""
     table, health = Table.new("storyteller", "Fight"), Counter(name="Health", value=999, most=999)
-    shot = Favourite(name="Revolver", kind="attack", inputs={"ability": "Firearms", "damage": "4"})
-    table.add_alike(samples()[0].but(counters=[health]), FIGHTERS, hidden=False, favourites=[shot])
+    rng = Random()
+    for number in range(1, FIGHTERS + 1):
+        attributes = {name: rng.randint(1, 5) for name in Character.traits()}
+        known = ["Firearms", *rng.sample(ABILITIES, rng.randint(2, len(ABILITIES)))]
+        abilities = [Ability(name=name, rating=rng.randint(1, 3)) for name in known]
+        sheet = Character(name=f"Fighter {number}", abilities=abilities, counters=[health])
+        inputs: dict[str, object] = {"ability": "Firearms", "damage": str(rng.randint(3, 6))}
+        shot = Favourite(name="Revolver", kind="attack", inputs=inputs)
+        table.add_alike(sheet.but(**attributes), 1, hidden=False, favourites=[shot])
     return table
 
 
