@@ -1127,6 +1127,7 @@ export interface Meter {
 export interface CastRow {
   id: string;
   name: string;
+  type: "row";
   shown: "hidden" | "name" | "whole";
   playable: boolean;
   in_order: boolean;
@@ -1196,6 +1197,12 @@ export interface View {
   page?: Widget | null;
 }
 
+/** A new value for one place inside a section of the view. */
+export interface Part {
+  path: Array<string | number>;
+  value: Widget | null;
+}
+
 export interface Problem {
   field: string;
   text: string;
@@ -1218,6 +1225,7 @@ export interface Task {
 
 export interface Reply {
   view?: View;
+  parts?: Array<Part>;
   error?: Problem;
   notice?: string;
   dialog?: Group;

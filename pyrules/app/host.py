@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import NamedTuple, TypeVar, cast
 
-from pyrules.app import commands
+from pyrules.app import commands, resending
 from pyrules.app.commands.asking import after_secret_roll
 from pyrules.app.commands.navigation import hand_over
 from pyrules.app.protocol import requests
@@ -190,16 +190,17 @@ class Host:
         return (yield from self._draw_only(due, replies))
 
     def _draw_only(self, names: list[str], replies: dict[str, Reply]) -> Work[Answer]:
-        """Add to `replies` the sections that differ from what these connections show."""
+        """Add to `replies` what differs from what these connections show."""
         sent = {}
         for name in names:
             connection, reply = self.connections[name], replies.get(name, Reply())
             seat = self._seat(connection.role)
             draw = frame.screen if connection.is_screen else frame.view
             sent[name] = view = yield from self._view(seat, draw, reply)
-            if changed := _changed(self._sent.get(name, View()), view):
-                reply["view"] = changed
-            if self._behind[name] and "result" in changed:
+            # The replies to a patient connection may be merged on their way to it.
+            changes = resending.sections if connection.is_patient else resending.parts
+            reply |= changes(self._sent.get(name, View()), view)
+            if self._behind[name] and "result" in reply.get("view", ()):
                 reply["thrown"] = True
             if reply or name in replies:
                 replies[name] = {**reply, "unfinished": bool(seat.job or seat.searching)}
@@ -224,11 +225,6 @@ class Host:
         if request.last:
             self._device.incoming = self._device.intake.finish()
         return checked
-
-
-def _changed(shown: View, view: View) -> View:
-    # Comparing pairs tries identity first, and most sections are the very same object.
-    return cast("View", dict(pair for pair in view.items() if pair not in shown.items()))
 
 
 def problem(error: InputError) -> Problem:

@@ -1,7 +1,7 @@
 """A seat: one role's place at the table, and the table as that role may see it."""
 
 from collections.abc import Callable
-from typing import TypedDict, TypeVar, cast
+from typing import Any, TypedDict, TypeVar
 
 from pyrules.app.protocol.commands.base import Sent
 from pyrules.app.protocol.commands.navigation import TABS
@@ -54,11 +54,13 @@ class Seat:
         self.searching = False  # Drawing the Log tab again would show more.
         self._table = seats.table
         self._places = seats.places
-        self._memos: dict[str, tuple[object, object]] = {}
+        self._memos: dict[str, tuple[object, Any]] = {}
 
     @property
     def table(self) -> State:
         """All that this seat's views may read."""
+        if self.is_gm:
+            return self._table
         return self.memo("table", self._table.history, lambda: seen_by(self._table, self.role))
 
     def recall(self, key: str, kind: type[F]) -> F:
@@ -85,9 +87,11 @@ class Seat:
 
     def memo(self, name: str, key: object, make: Callable[[], T]) -> T:
         """`make()`, or what it gave last time if `key` and the table's game are the same."""
-        if name not in self._memos or self._memos[name][0] != (key, self._table.game):
-            self._memos[name] = (key, self._table.game), make()
-        return cast("T", self._memos[name][1])
+        last, key = self._memos.get(name), (key, self._table.game)
+        if not last or last[0] != key:
+            last = self._memos[name] = key, make()
+        made: T = last[1]
+        return made
 
 
 class Seats(dict[Role, Seat]):

@@ -1,8 +1,8 @@
 """What a seat has picked for each character's rolls, and how those picks become an action."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar
 
 from pyrules import games
 from pyrules.app.editing import Values, item_of, without
@@ -18,6 +18,8 @@ from pyrules.table.draft import Draft
 from pyrules.table.records import NO_TERMS
 from pyrules.table.rolls import action_of
 from pyrules.table.visibility import is_safe
+
+T = TypeVar("T")
 
 
 class Typed(Form):
@@ -161,6 +163,10 @@ class Picks:
         """The character in hand; but nobody for the `5@6` shorthand, which uses no sheet."""
         is_shorthand = self.form is Typed and type(self.built) in self.table.game.actions
         return None if is_shorthand else self.who
+
+    def memo(self, name: str, key: object, make: Callable[[], T]) -> T:
+        """As `Seat.memo`, but kept for each character: the turn comes round to them again."""
+        return self.seat.memo(f"{name}/{self.who}", (self.kind, key), make)
 
     def draft(self) -> Draft:
         return Draft(self.table, rulings=self.rulings, secret=self.seat.place.secret)

@@ -1,10 +1,10 @@
 """A table's records and log, and the ways to read them."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from pyrules import games
-from pyrules.core import Action, Form, Game, InputError, Sheet, Tracker
+from pyrules.core import Action, Form, Game, InputError, Place, Sheet, Tracker
 from pyrules.core.sheet import QUICK
 from pyrules.table.log import Entry, Log, stands
 from pyrules.table.records import (
@@ -24,6 +24,7 @@ from pyrules.table.records import (
 )
 from pyrules.table.roles import GM
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Form)
 
 RECENT = 50
@@ -39,6 +40,7 @@ class State:
         self.unsaved_entries: set[int] = set()
         self.edition = 0  # Goes up with each change to a record other than the history.
         self.forms: dict[str, tuple[Record | None, Form]] = {}  # Each with its source.
+        self._memos: dict[str, Any] = {}
         self.game = self._game_in(records.get(GAME))
         if CAST + QUICK not in records:
             records[CAST + QUICK] = self.game.sheet.quick().dump()
@@ -63,6 +65,13 @@ class State:
             self.forms[key] = record, form
         return form
 
+    def memo(self, name: str, make: Callable[[], T]) -> T:
+        """`make()`, or what it gave last time if the table has not changed since."""
+        if name not in self._memos:
+            self._memos[name] = make()
+        made: T = self._memos[name]
+        return made
+
     @property
     def head(self) -> Head:
         return self.form("table", Head)
@@ -78,6 +87,11 @@ class State:
     @property
     def tracker(self) -> Tracker:
         return self.form("tracker", self.game.tracker)
+
+    @property
+    def places(self) -> Sequence[Place]:
+        """The turn order's rows."""
+        return self.memo("places", self.tracker.places)
 
     @property
     def clocks(self) -> Sequence[Clock]:
@@ -173,6 +187,7 @@ class State:
             del self.records[key]
         else:
             self.records[key] = record
+        self._memos.clear()
         self.unsaved_records.add(key)
         self.edition += key != "history"
         if key == "table":
@@ -182,6 +197,7 @@ class State:
 
     def write(self, entry: Entry) -> None:
         self.log[entry["n"]] = entry
+        self._memos.clear()
         self.unsaved_entries.add(entry["n"])
 
 

@@ -44,7 +44,7 @@ class _PlayersView(State):
                 records[key] = {"rolls": [each for each in kept if is_safe(each, secrets)]}
             elif cut := {n: "" for n in links if str(record.get(n)) in self._hidden}:
                 records[key] = record | cut  # As for a pilot whose vehicle is hidden.
-        unseen = (place.who for place in table.tracker.places() if place.who in self._hidden)
+        unseen = (place.who for place in table.places if place.who in self._hidden)
         records["tracker"] = reduce(table.game.tracker.without, unseen, table.tracker).dump()
         records["clocks"] = Clocks(clocks=[c for c in table.clocks if not c.secret]).dump()
         super().__init__(records, table.log)

@@ -33,6 +33,14 @@ def words(node):
     return json.dumps(node, ensure_ascii=False)
 
 
+def with_value(whole, path, value):
+    if not path:
+        return value
+    changed = whole.copy()
+    changed[path[0]] = with_value(whole[path[0]], path[1:], value)
+    return changed
+
+
 def answered(ask, answers):
     """The command that an ask sends, with `answers` by the names of its fields."""
     command = copy.deepcopy(ask["send"])
@@ -54,6 +62,8 @@ class Client:
     def receive(self, reply):
         self.received.append(reply)
         self.view |= reply.get("view", {})
+        for part in reply.get("parts", ()):
+            self.view = with_value(self.view, part["path"], part["value"])
 
     def send(self, command):
         """The last reply, which may be an error."""

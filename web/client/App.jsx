@@ -88,6 +88,10 @@ function Play({ view }) {
   const slots = useContext(PageSlots);
   const opened = useRef(throws).current;
   const verdict = useRef(/** @type {HTMLElement | null} */ (null));
+  const inputs = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useLayoutEffect(() => {
+    requestAnimationFrame(() => inputs.current?.scrollTo(0, 0));
+  }, [view.header.who]);
   useLayoutEffect(() => {
     if (throws === opened) return;
     // After the frame, so that a tap never waits for layout.
@@ -100,7 +104,7 @@ function Play({ view }) {
     <div class="play">
       <section class="desk" aria-label="Set-up">
         <Draw node={view.kinds} />
-        <div class="inputs" key={view.header.who}>
+        <div class="inputs" ref={inputs}>
           <Draw node={view.form} />
         </div>
       </section>

@@ -20,7 +20,7 @@ export function Rail({ view }) {
   const list = useRef(/** @type {HTMLUListElement | null} */ (null));
   useEffect(() => {
     if (!list.current) return;
-    const row = list.current.querySelector("[aria-pressed=true]")?.parentElement;
+    const row = list.current.querySelector(".in-hand");
     // It reports at once, and again when the screen is turned.
     const watcher = new ResizeObserver(() =>
       row?.scrollIntoView({ block: "nearest", inline: "nearest" }),
@@ -29,14 +29,14 @@ export function Rail({ view }) {
     return () => watcher.disconnect();
   }, [who, view.cast.findIndex(({ id }) => id === who)]);
   return (
-    <aside aria-label="Cast and turn order">
+    <aside aria-label="Cast and turn order" class={view.cast[0]?.in_order ? "fighting" : ""}>
       <Draw node={view.turns} />
       <ul class="cast" aria-label="Cast" ref={list}>
         {view.cast.map((row) => (
           <Row key={row.id} row={row} inHand={row.id === who} directs={seat === "gm"} />
         ))}
         {seat !== "player" && (
-          <li class="nobody">
+          <li class={who ? "nobody" : "nobody in-hand"}>
             <button
               type="button"
               class="who"
@@ -63,7 +63,7 @@ function Row({ row, inHand, directs }) {
   const { id: who, name, done, down } = row;
   const words = [down && "down", row.note || (done && "acted"), ...row.conditions];
   const told = [...words, directs && SIGHT[row.shown]].filter(Boolean).join(" · ");
-  const look = [row.in_order && "in-order", done && "done", down && "down"];
+  const look = [row.in_order && "in-order", done && "done", down && "down", inHand && "in-hand"];
   // In a cast of hundreds, only the rows that changed are drawn again.
   return useMemo(
     () => (
@@ -76,10 +76,10 @@ function Row({ row, inHand, directs }) {
           onClick={() => send({ op: "select", who })}
         >
           <span class="heading">
-            <ShortName name={name} /> {row.rank && <b>{row.rank}</b>}
+            <ShortName name={name} /> {row.rank ? <b>{row.rank}</b> : null}
           </span>{" "}
           {row.meters.length > 0 && <span class="meters">{row.meters.map(meter)}</span>}{" "}
-          {told && <small>{told}</small>}
+          {told ? <small>{told}</small> : null}
         </button>
         {directs && (
           <button
@@ -92,7 +92,7 @@ function Row({ row, inHand, directs }) {
         )}
       </li>
     ),
-    [JSON.stringify(row), inHand, directs, useContext(TableId)],
+    [row, inHand, directs, useContext(TableId)],
   );
 }
 

@@ -4,6 +4,7 @@
 /** @import { Transport } from "../transport/transport" */
 
 import { download } from "./download.js";
+import { withValue } from "./paths.js";
 import { notify, state, update } from "./state.js";
 
 /** @type {Transport} */
@@ -15,10 +16,13 @@ let jobs = 0;
 let unfinished = false;
 /** False while the view is the one that the page started with. */
 let live = false;
+// A style that went by the page's own attribute would have the whole page searched at each tap.
+const busyBar = Object.assign(document.createElement("div"), { className: "busy-bar" });
 
 /** @param {Transport} given */
 export function connect(given) {
   transport = given;
+  document.body.append(busyBar);
   transport.listen(receive);
 }
 
@@ -70,7 +74,8 @@ export function whileBusy(job) {
 
 /** @param {Reply} reply */
 function receive(reply) {
-  const view = { ...state.view, ...reply.view };
+  let view = { ...state.view, ...reply.view };
+  for (const { path, value } of reply.parts ?? []) view = withValue(view, path, value);
   const [before, now] = [state.view.header, view.header];
   const reseated = now.seat !== before.seat;
   const moved = reseated || (live && now.id !== before.id);
@@ -91,7 +96,8 @@ function receive(reply) {
 }
 
 function showBusy() {
-  document.documentElement.toggleAttribute("data-busy", unfinished || jobs > 0);
+  const busy = document.documentElement.toggleAttribute("data-busy", unfinished || jobs > 0);
+  busyBar.classList.toggle("on", busy);
   // The timer lets a tap in ahead of the next slice of a long job.
   if (unfinished && !unanswered.size) setTimeout(continueJob);
 }

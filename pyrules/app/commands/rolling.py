@@ -157,4 +157,4 @@ def _laid_out(table: State, who: str) -> set[str]:
 
 
 def _acting(table: State) -> str:
-    return next((place.who for place in table.tracker.places() if place.current), "")
+    return next((place.who for place in table.places if place.current), "")

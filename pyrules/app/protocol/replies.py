@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from pyrules.app.protocol.widgets import Group, Widget
 from pyrules.core.result import DieData, TrackData
+from pyrules.table.changes import Path
 from pyrules.table.roles import Kind
 
 
@@ -34,6 +35,7 @@ class Meter(TypedDict):
 class CastRow(Person):
     """A tap on it sends `select`, if it is `playable`. The GM's also offers `show_options`."""
 
+    type: Literal["row"]
     shown: Literal["hidden", "name", "whole"]  # To the players.
     playable: bool
     in_order: bool
@@ -87,6 +89,13 @@ class View(TypedDict, total=False):
     page: Widget | None
 
 
+class Part(TypedDict):
+    """A new value for one place inside a section of the view."""
+
+    path: Path
+    value: Widget | CastRow
+
+
 class Problem(TypedDict):
     field: str
     text: str
@@ -126,6 +135,7 @@ class Task(TypedDict):
 
 class Reply(TypedDict, total=False):
     view: View
+    parts: list[Part]  # Never sent to a patient connection.
     error: Problem  # Nothing was changed.
     notice: str
     dialog: Group

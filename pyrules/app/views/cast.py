@@ -44,7 +44,7 @@ def _sections(seat: Seat) -> View:
     groups = off_stage(table)
     waiting = {who for members in groups.values() for who in members}
     here = {who: name for who, name in table.names.items() if who not in waiting}
-    places = {place.who: place for place in table.tracker.places()}
+    places = {place.who: place for place in table.places}
     if table.strangers:  # A tie with one of them would tell their rank.
         for known in reduce(table.game.tracker.without, table.strangers, table.tracker).places():
             places[known.who] = places[known.who]._replace(rank=known.rank, note=known.note)
@@ -83,9 +83,19 @@ def _visibility(table: State, who: str) -> Literal["hidden", "name", "whole"]:
 
 def _row(seat: Seat, who: str, place: Place | None, *, with_meters: bool) -> CastRow:
     table = seat.table
+    record, shown = table.records.get(CAST + who), _visibility(table, who)
+    if record is None:  # A stranger, whose row has little in it.
+        return _draw_row(seat, who, place, with_meters=with_meters)
+    key = (record, place, shown, with_meters)
+    return seat.memo(CAST + who, key, lambda: _draw_row(seat, who, place, with_meters=with_meters))
+
+
+def _draw_row(seat: Seat, who: str, place: Place | None, *, with_meters: bool) -> CastRow:
+    table = seat.table
     sheet = table.sheet(who) if with_meters and table.has(who) else None
     meters = sheet.meters() if sheet else []
     return CastRow(
+        type="row",
         id=who,
         name=table.strangers.get(who) or table.names[who],
         shown=_visibility(table, who),
@@ -118,7 +128,7 @@ def adders(seat: Seat) -> Group:
     if seat.role.kind in AddCharacter.seats:
         buttons.append(asker("Add character", AddCharacter(), ["name"], "quiet"))
     if seat.is_gm and table.game.moves:
-        sheet, has_begun = table.game.sheet, bool(table.tracker.places())
+        sheet, has_begun = table.game.sheet, bool(table.places)
         form = Npc if "pool" in sheet.fields else EvenNpc
         fields = {name: form.fields[name] for name in ("name", "pool", "count")}
         fields |= {name: sheet.fields[name] for name in sheet.npc_fields}

@@ -27,7 +27,7 @@ def buttons(picks: Picks) -> Group:
     seat, table, who = picks.seat, picks.table, picks.who
     kept = table.favourites(who)
     key = (table.records.get(FAVOURITES + who), table.sheet(who), table.rulings)
-    chances = seat.memo(
+    chances = picks.memo(
         "chances", key, lambda: [_chance(seat, who, f) for f in kept[:MOST_WITH_CHANCES]]
     )
     shown = [_recall(who, each, "small named") for each in kept]
@@ -77,11 +77,12 @@ def in_words(terms: Terms, sheet: Sheet) -> str:
     return " ".join(words for words, applies in ((cost, terms.pays), (then, terms.then)) if applies)
 
 
-def saver(picks: Picks) -> Button:
-    counters, terms = picks.table.sheet(picks.who).spendable(), picks.terms
-    asked = ["name", *(("pays", "amount") if counters else ()), "then", "marks"]
+def saver(picks: Picks, payers: list[Option]) -> Button:
+    """`payers` are the counters from which the roll could be paid."""
+    terms = picks.terms
+    asked = ["name", *(("pays", "amount") if payers else ()), "then", "marks"]
     keep = KeepFavourite.load(
         {name: getattr(terms, name) for name in asked} | {"who": picks.who, "kind": picks.kind}
     )
-    payers = [Option("", "Nothing"), *(Option(each.id, each.name) for each in counters)]
-    return asker("Save as a named roll", keep, asked, "small", options={"pays": payers})
+    options = {"pays": [Option("", "Nothing"), *payers]}
+    return asker("Save as a named roll", keep, asked, "small", options=options)

@@ -22,8 +22,7 @@ def section(picks: Picks, action: Action | None, problem: Widget | None) -> Grou
     strip = difficulty.strip(picks, action)
     if not action:
         return group("stack", [strip, problem, button("Roll", None, "go")])
-    key = (picks.who, picks.kind, action, place.secret)
-    shown, buttons = picks.seat.memo("roll button", key, lambda: _buttons(picks, action))
+    shown, buttons = picks.memo("buttons", (action, place.secret), lambda: _buttons(picks, action))
     return group("stack", [shown, strip, buttons])
 
 

@@ -47,7 +47,7 @@ def sections(seat: Seat) -> View:
 
 
 def _sections(picks: Picks) -> View:
-    seat, who, character = picks.seat, picks.who, picks.table.sheet(picks.who)
+    who, character = picks.who, picks.table.sheet(picks.who)
     problem: Widget | None
     try:
         action, problem = picks.action(), None
@@ -57,27 +57,33 @@ def _sections(picks: Picks) -> View:
             None,
             text(error.in_words(), "hint") if is_blank else _refusal(picks, error),
         )
-    tabs = [
-        button(_title(form), Pick(who=who, kind=kind), "tab", pressed=kind == picks.kind)
-        for kind, form in picks.kinds.items()
-    ]
     controls = _SetUpControls(picks, action)
     values, tracks = picks.with_held, status.tracks(character) if picks.held else []
     body = [
-        group("strip", tracks) if who == QUICK else status.strip(character),
+        group("strip", tracks)
+        if who == QUICK
+        else picks.memo("strip", character, lambda: status.strip(character)),
         named_rolls.buttons(picks),
         group("fields", controls.fields(picks.form, values, [], rare=False)),
         text(_preview(picks, action), "preview") if action else None,
-        _for_everyone(picks) if not action or roll_button.throws_dice(action) else None,
+        _for_everyone(picks, action),
         _more(picks, controls, values),
         *(status.warnings(character) if who != QUICK else ()),
-        seat.memo("advice", (who, picks.kind, action), lambda: _advice(picks, action)),
+        picks.memo("advice", action, lambda: _advice(picks, action)),
     ]
     return View(
-        kinds=group("tabs", tabs if len(tabs) > 1 else []),
+        kinds=picks.memo("tabs", (), lambda: _tabs(picks)),
         form=group("stack", body),
         go=roll_button.section(picks, action, problem),
     )
+
+
+def _tabs(picks: Picks) -> Group:
+    tabs = [
+        button(_title(form), Pick(who=picks.who, kind=kind), "tab", pressed=kind == picks.kind)
+        for kind, form in picks.kinds.items()
+    ]
+    return group("tabs", tabs if len(tabs) > 1 else [])
 
 
 def _refusal(picks: Picks, error: InputError) -> Widget | None:
@@ -90,9 +96,11 @@ def _refusal(picks: Picks, error: InputError) -> Widget | None:
     )
 
 
-def _for_everyone(picks: Picks) -> Widget | None:
+def _for_everyone(picks: Picks, action: Action | None) -> Widget | None:
     seat, table = picks.seat, picks.table
     if not (picks.suits_a_group and seat.role.kind in RollEach.seats and len(table.names) > 1):
+        return None
+    if action and not roll_button.throws_dice(action):
         return None
     return button("Everyone rolls this", AskWhoRolls(who=picks.who, kind=picks.kind), "quiet")
 
@@ -233,38 +241,43 @@ def picked(value: object, options: Sequence[Option] | None) -> object:
 
 
 def _more(picks: Picks, controls: Controls, values: Values) -> Group:
-    seat, who, kind, table = picks.seat, picks.who, picks.kind, picks.table
+    seat, table, terms = picks.seat, picks.table, picks.terms
+    clock = next((each.name for each in table.clocks if each.id == terms.clock), "")
+    in_force = {"secret": seat.place.secret, "rulings changed": picks.rulings}
+    in_force |= {f"toward {clock}": bool(clock), f"“{terms.words}”": bool(terms.words)}
+    title = [more(picks.form, picks.values), *(words for words, on in in_force.items() if on)]
+    payers = [Option(each.id, each.name) for each in table.sheet(picks.who).spendable()]
+    key = (terms, table.clocks, seat.place.secret, table.rulings, picks.rulings, payers)
+    own, others = picks.memo("more", key, lambda: (_terms(picks), _tools(picks, payers)))
+    rare = controls.fields(picks.form, values, [], rare=True)
+    listed = named_rolls.listed(table, QUICK) if picks.who == QUICK else []
+    items = [group("fields", [*rare, *own]), *others, group("stack", listed, "Named rolls")]
+    return fold(" · ".join(title), items)
+
+
+def _tools(picks: Picks, payers: list[Option]) -> list[Group]:
+    who, kind, table = picks.who, picks.kind, picks.table
     overrides = Controls(EditSetUp(who=who, kind=kind, path=[], part="rulings"))
     ruled = overrides.fields(table.game.rulings, table.rulings.dump() | picks.rulings, [])
-    secret = widgets.Flag(
-        type="flag", label="Secret roll", value=seat.place.secret, send=Conceal().sent()
-    )
-    rare = controls.fields(picks.form, values, [], rare=True)
     share = button("Share this set-up", ShareSetUp(who=who, kind=kind), "small")
-    clock = next((each.name for each in table.clocks if each.id == picks.terms.clock), "")
-    in_force = {"secret": seat.place.secret, "rulings changed": picks.rulings}
-    in_force |= {f"toward {clock}": bool(clock), f"“{picks.terms.words}”": bool(picks.terms.words)}
-    return fold(
-        " · ".join(
-            [more(picks.form, picks.values), *(words for words, on in in_force.items() if on)]
-        ),
-        [
-            group("fields", [*rare, *_terms(picks), secret if seat.is_gm else None]),
-            group("fields", ruled, "House rulings, for the next roll only"),
-            group("row", [named_rolls.saver(picks), share]),
-            group("stack", named_rolls.listed(table, who), "Named rolls") if who == QUICK else None,
-        ],
-    )
+    return [
+        group("fields", ruled, "House rulings, for the next roll only"),
+        group("row", [named_rolls.saver(picks, payers), share]),
+    ]
 
 
 def _terms(picks: Picks) -> list[Widget | None]:
     edit = EditSetUp(who=picks.who, kind=picks.kind, path=[], part="terms")
     clocks = [Option(each.id, each.name) for each in picks.table.clocks]
     offers = {"words": None, "clock": [Option("", "None"), *clocks] if clocks else []}
-    return [
+    controls = [
         Controls(edit).field(Terms.fields[name], getattr(picks.terms, name), [name], options)
         for name, options in offers.items()
     ]
+    secret = widgets.Flag(
+        type="flag", label="Secret roll", value=picks.seat.place.secret, send=Conceal().sent()
+    )
+    return [*controls, secret] if picks.seat.is_gm else controls
 
 
 def _advice(picks: Picks, action: Action | None) -> Group:

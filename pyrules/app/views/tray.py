@@ -80,8 +80,8 @@ def _after(seat: Seat, entry: Entry | None) -> Widget:
     if not entry:
         return group("stack", [])
     owner = log.owner(entry) if "roll" in entry or "sequel" in entry else None
-    shown = None if owner is None else _open_roll(seat, "shown", owner)
-    earlier = None if seat.who == owner else _open_roll(seat, "earlier", seat.who)
+    shown = None if owner is None else _open_roll(seat, owner)
+    earlier = None if seat.who == owner else _open_roll(seat, seat.who)
     advice = shown.outcome.advice if shown and shown.is_open else []
     return group(
         "stack",
@@ -98,10 +98,8 @@ def _after(seat: Seat, entry: Entry | None) -> Widget:
     )
 
 
-def _open_roll(seat: Seat, memo: str, who: str) -> OpenRoll | None:
-    if not seat.controls(who):
-        return None
-    return seat.memo(memo, (seat.table.history, who), lambda: open_roll(seat.table, who))
+def _open_roll(seat: Seat, who: str) -> OpenRoll | None:
+    return open_roll(seat.table, who) if seat.controls(who) else None
 
 
 def _still_open(roll: OpenRoll) -> str:

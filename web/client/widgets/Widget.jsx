@@ -5,8 +5,9 @@
 /** @import { Answer } from "../context.js" */
 
 import { h } from "preact";
-import { useContext, useMemo, useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { Answers, Level, OnPaper, PageSlots, useSend } from "../context.js";
+import { withValue } from "../paths.js";
 import { Track } from "../Tray.jsx";
 import { Code } from "./Code.jsx";
 import { Chart, Heat, Table } from "./charts.jsx";
@@ -15,7 +16,7 @@ import { Counter, Strip } from "./counters.jsx";
 import { Dots } from "./Dots.jsx";
 import { Link } from "./Link.jsx";
 import { Brief, Entry, Steps } from "./lists.jsx";
-import { withAnswer } from "./values.js";
+import { fieldOf } from "./values.js";
 
 /**
  * @template {protocol.Widget["type"]} T
@@ -49,20 +50,43 @@ const WIDGETS = {
   track: ({ node }) => <Track {...node} />,
 };
 
-/**
- * A section that the host has not sent again is not drawn again.
- * @param {{ node: protocol.Widget | null }} props
- */
+/** @type {WeakMap<protocol.Widget, ComponentChildren>} Preact skips what it is given again. */
+const drawn = new WeakMap();
+
+/** @param {{ node: protocol.Widget | null }} props */
 export function Draw({ node }) {
-  return useMemo(() => node && draw(node), [node]);
+  return node && draw(node);
 }
 
-/** @param {protocol.Widget} node */
+/**
+ * A widget that the host has not sent again is not drawn again.
+ * @param {protocol.Widget} node
+ */
 export function draw(node) {
-  const Kind = /** @type {Drawer<protocol.Widget["type"]>} */ (WIDGETS[node.type]);
-  // A control that now edits another field must not keep what was typed for the last.
-  const edits = "value" in node || node.type === "ask";
-  return <Kind key={edits ? JSON.stringify(node.send) : undefined} node={node} />;
+  if (!drawn.has(node)) {
+    const Kind = /** @type {Drawer<protocol.Widget["type"]>} */ (WIDGETS[node.type]);
+    drawn.set(node, <Kind key={keyOf(node)} node={node} />);
+  }
+  return drawn.get(node);
+}
+
+/**
+ * A box that now edits another field must not keep what was typed for the last.
+ * @param {protocol.Widget} node
+ */
+function keyOf(node) {
+  switch (node.type) {
+    case "ask":
+    case "code":
+    case "counter":
+    case "line":
+    case "number":
+      return fieldOf(node);
+    case "group":
+      return node.style; // So that it is kept when something comes or goes above it.
+    default:
+      return node.type;
+  }
 }
 
 /** @param {{ node: protocol.Group }} props */
@@ -106,7 +130,7 @@ function Ask({ node }) {
   const send = useSend();
   const [command, setCommand] = useState(node.send);
   /** @type {Answer} */
-  const answer = (path, value) => setCommand((old) => withAnswer(old, path, value));
+  const answer = (path, value) => setCommand((old) => withValue(old, path, value));
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();

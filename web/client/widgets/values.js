@@ -6,24 +6,16 @@
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { Answers, Seat, TableId, useSend } from "../context.js";
 import { draftKey, getDraft, sendDraft, setDraft, watchDraft } from "../drafts.js";
+import { withValue } from "../paths.js";
 
 /** @typedef {Extract<protocol.Widget, { value: unknown }>} Control */
 /** @typedef {{ currentTarget: HTMLInputElement | HTMLTextAreaElement }} Typing */
 
 /**
- * Returns a copy of `whole` with `value` at `path`.
- * @template T
- * @param {T} whole
- * @param {(string | number)[]} path
- * @param {unknown} value
- * @returns {T}
+ * Returns a name for the field that a control edits.
+ * @param {Control | protocol.Ask} node
  */
-export function withAnswer(whole, [key, ...rest], value) {
-  if (key === undefined) return /** @type {T} */ (value);
-  const copy = Object.assign(Array.isArray(whole) ? [] : {}, whole);
-  Reflect.set(copy, key, withAnswer(Reflect.get(copy, key), rest, value));
-  return /** @type {T} */ (copy);
-}
+export const fieldOf = (node) => JSON.stringify(node.send);
 
 /**
  * A picker of one person holds a list, but sends one id.
@@ -44,16 +36,18 @@ function asSent(node, value) {
 export function useValue(node) {
   const send = useSend();
   const answer = useContext(Answers);
-  const [pending, setPending] = useState(/** @type {{ value: C["value"] } | null} */ (null));
+  const [pending, setPending] = useState(
+    /** @type {{ value: C["value"], field: string } | null} */ (null),
+  );
   /** @param {C["value"]} value */
   async function set(value) {
-    const mine = { value };
+    const mine = { value, field: fieldOf(node) };
     setPending(mine);
     if (node.answers) return answer?.(node.answers, asSent(node, value));
-    if (node.send) await send(withAnswer(node.send, ["value"], asSent(node, value)));
+    if (node.send) await send(withValue(node.send, ["value"], asSent(node, value)));
     setPending((latest) => (latest === mine ? null : latest));
   }
-  return [pending ? pending.value : node.value, set];
+  return [pending && pending.field === fieldOf(node) ? pending.value : node.value, set];
 }
 
 /**
@@ -73,7 +67,7 @@ export function useBox(node, read) {
   /** @param {Typing} event */
   function onInput({ currentTarget: { value: text } }) {
     if (command) {
-      const saves = withAnswer(command, ["value"], read(text));
+      const saves = withValue(command, ["value"], read(text));
       setDraft(key, { text, command: saves, seat, precious: node.type === "line" });
     } else {
       setTyped(text);
