@@ -24,5 +24,5 @@ def test_a_view_that_came_in_parts_is_the_view_that_is_drawn_afresh(game):
         wander(page, rng)
         if step % 6 == 5:
             pieced = page.view
-            page.reload()
+            page.reopen()
             assert page.view == pieced
