@@ -6,7 +6,6 @@ export type Command =
   | RollForPlayerCommand
   | StopAskingCommand
   | RollForGmOnlyCommand
-  | DefendCommand
   | AddCharacterCommand
   | AddSamplesCommand
   | DeleteCharacterCommand
@@ -56,6 +55,7 @@ export type Command =
   | RollCommand
   | RollEachCommand
   | DoCommand
+  | DefendCommand
   | ChooseCommand
   | KeypadCommand
   | ShareCharacterCommand
@@ -151,12 +151,6 @@ export interface RollForGmOnlyCommand {
   op: "roll_for_gm_only";
   table?: string;
   value?: boolean;
-}
-
-export interface DefendCommand {
-  op: "defend";
-  table?: string;
-  way: string;
 }
 
 export interface AddCharacterCommand {
@@ -523,6 +517,14 @@ export interface DoCommand {
   who: string;
   deed: string;
   inputs: Record<string, unknown>;
+  own?: boolean;
+}
+
+export interface DefendCommand {
+  op: "defend";
+  table?: string;
+  way: string;
+  inputs?: Record<string, unknown>;
   own?: boolean;
 }
 

@@ -101,7 +101,10 @@ class Player:
         """Tap a button that asks for `fields`, and send them."""
         self.tap(question)
         for name, value in fields.items():
-            self.fill(name, value)
+            if name == "How many":
+                self.tap(str(value), within=self.find("group", name))
+            else:
+                self.fill(name, value)
         self.tap(question)
 
     def go(self, view):

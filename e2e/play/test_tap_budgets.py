@@ -153,9 +153,7 @@ def test_a_fight_begins_and_grows(sit, game, start, join):
     expect(gm.button(actor, gm.cast)).to_have_attribute("aria-pressed", "true")
 
     with at_most(5, gm):
-        gm.tap("Add NPC")
-        gm.page.keyboard.type("Cultist")
-        gm.tap(*["Raise How many"] * 3, "Add NPC")
+        add_four(gm)
     cultists = gm.order.filter(has_text="Cultist")
     expect(cultists.filter(has_text="hidden")).to_have_count(4)
     with at_most(1, gm):
@@ -169,6 +167,20 @@ def test_a_fight_begins_and_grows(sit, game, start, join):
         gm.tap(join)
     expect(gm.order).to_have_count(8)
     expect(gm.acting).to_contain_text(actor)
+
+
+def add_four(gm):
+    gm.tap("Add NPC")
+    gm.page.keyboard.type("Cultist")
+    gm.tap("4", "Add NPC")
+
+
+def test_four_like_npcs_in_a_fight_that_has_yet_to_begin(sit):
+    gm = sit("Storyteller")
+    with at_most(5, gm):
+        add_four(gm)
+        gm.tap("Initiative for everyone")
+    expect(gm.order.filter(has_text="Cultist")).to_have_count(4)
 
 
 def test_a_result_is_overruled_and_copied(sit):

@@ -59,14 +59,13 @@ def awaited(seat: Seat) -> list[str]:
 def defences(seat: Seat) -> tuple[OpenRoll | None, list[Button]]:
     """A recent attack that this player knows of, and their ways to meet it.
 
-    A defence is a sequel that throws dice, and whose deed has their character as its `target`.
+    A defence is a sequel whose deed has their character as its `target`.
     """
     table, who = seat.seats[GM].table, seat.role.who
     for entry in islice(table.recent_steps(), STEPS_TO_DEFEND):
         is_aimed = entry["kind"] == "roll" and who in entry["who"][1:]
         roll = open_roll(table, owner(entry)) if is_aimed else None
-        if roll and visibility.is_public(roll.entry, table.hidden):
-            offers = (each for each in roll.sequels if each.throws)
-            if ways := [each for each in offers if getattr(each.deed, "target", "") == who]:
-                return roll, ways
+        ways = [w for w in roll.sequels if getattr(w.deed, "target", "") == who] if roll else []
+        if roll and ways and visibility.is_public(roll.entry, table.hidden):
+            return roll, ways
     return None, []

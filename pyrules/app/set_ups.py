@@ -9,13 +9,12 @@ from pyrules.app.editing import Values, item_of, without
 from pyrules.app.fitting import fitted
 from pyrules.app.seat import Seat
 from pyrules.core import Action, Form, InputError, Move, text
-from pyrules.core.forms.fields import Flag
+from pyrules.core.forms.fields import REQUIRED, Flag
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import checked, typed
 from pyrules.core.sheet import QUICK
 from pyrules.table import SetUp, Terms
 from pyrules.table.draft import Draft
-from pyrules.table.records import NO_TERMS
 from pyrules.table.rolls import action_of
 from pyrules.table.visibility import is_safe
 
@@ -84,6 +83,11 @@ class Picks:
         return own.but(clock="") if is_gone else own
 
     @property
+    def cost(self) -> Terms:
+        """The terms that hold for others who make this roll."""
+        return Terms(pays=self.terms.pays, amount=self.terms.amount)
+
+    @property
     def held(self) -> Mapping[str, str]:
         """The inputs that are not picks, each with the field of the sheet that it comes from."""
         form, sheet = self.form, self.table.game.sheet
@@ -116,7 +120,8 @@ class Picks:
     def built(self) -> Action | Move:
         """Raises `InputError` if the picks are not complete and valid."""
         for name, field in self.form.fields.items():
-            if field.another and isinstance(item_of(field), Part) and not self.values[name]:
+            is_due = field.another and field.default is REQUIRED
+            if is_due and isinstance(item_of(field), Part) and not self.values[name]:
                 raise InputError("", f"pick a character under “{field.label}”.")
         if not self.is_formula:
             return self.rollable(self.form.load(self.with_held))
@@ -150,7 +155,7 @@ class Picks:
         inputs = without(self.form, self.values, lambda f: f.once or isinstance(f, Flag))
         if isinstance(self.built, Move):
             inputs |= self.built.for_others(self.draft())
-        theirs = Picks.of(self.seat, who, self.set_up.but(inputs=inputs, terms=NO_TERMS))
+        theirs = Picks.of(self.seat, who, self.set_up.but(inputs=inputs, terms=self.cost))
         try:
             if theirs.action().prompt().openings[0].confirm:
                 raise InputError("", "this has a price to agree to first, so make it alone.")

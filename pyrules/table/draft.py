@@ -56,7 +56,7 @@ class Draft:
 
     def pay(self, who: str, terms: Terms) -> None:
         """Take a roll's cost from its counter. Raises `InputError` if that has too little."""
-        if terms.pays:
+        if terms.pays and self.peek(who).is_charged(terms.pays):
             amount = max(self.evaluate(terms.amount or "1", who), 0)
             self.save(self.sheet(who, Sheet).spending(terms.pays, amount))
 

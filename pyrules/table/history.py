@@ -6,6 +6,7 @@ from pyrules.core import InputError
 from pyrules.table import changes
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, Entry, Kind, owner, stands
+from pyrules.table.merging import apply_beneath
 from pyrules.table.records import CAST, FAVOURITES, History
 from pyrules.table.roles import GM, Role
 from pyrules.table.state import State
@@ -50,7 +51,10 @@ def next_redo(state: State, role: Role) -> Entry | None:
 
 
 def _depends(later: Entry, entry: Entry) -> bool:
-    used = changes.keys(later.get("changes", [])) | {CAST + who for who in later["who"]}
+    made = later.get("changes", [])
+    if later["kind"] == "hidden":  # The players see only a changed sheet, or a new turn.
+        made = [c for c in made if c[0][0].startswith(CAST) or c[0] == ["tracker", "turn"]]
+    used = changes.keys(made) | {CAST + who for who in later["who"]}
     goes_on = (later["kind"] == "choice" or "sequel" in later) and owner(later) == owner(entry)
     return goes_on or not used.isdisjoint(changes.keys(entry.get("changes", [])))
 
@@ -88,10 +92,12 @@ def _replay(
 ) -> None:
     draft = Draft(state, secret=entry.get("secret", False))
     draft.involved = dict.fromkeys(entry["who"])
-    draft.apply(made)
+    rewritten = apply_beneath(draft, entry["n"], made)
     places = draft.shared(state.game.tracker).places()
     if any(draft.records.get(CAST + place.who, {}) is None for place in places):
         raise InputError("", "that character is in the turn order now.")
+    for each in rewritten:
+        state.write(each)
     title = f"{'Undone' if kind == 'undo' else 'Redone'}: {entry['title']}"
     _log(draft, kind, title, {"about": entry["n"]}, **marks)
 

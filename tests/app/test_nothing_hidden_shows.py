@@ -7,9 +7,13 @@ import pytest
 from pyrules.core.deeds import Afflict
 from pyrules.core.extras import Counter
 from pyrules.games.storyteller import Character, deeds
-from pyrules.games.storyteller.moves import Roll
-from pyrules.table import Table, Terms, dumps
+from pyrules.games.storyteller.moves import Join, Roll
+from pyrules.table import Favourite, Table, Terms, dumps, history
+from pyrules.table.records import Clock, Clocks
+from pyrules.table.roles import GM, Role
 from tests.app.page import Page, words
+
+ANN = Role("player", "ann")
 
 
 def pair(shown=("whole", "whole")):
@@ -39,6 +43,12 @@ def on_show(table):
     return re.sub(r'"time": "[^"]*"', "", "".join(views))
 
 
+def as_ann(table, step):
+    table.actor = ANN
+    step()
+    table.actor = GM
+
+
 SIGHTS = [("whole", "whole"), ("whole", "name"), ("name", "name")]
 
 
@@ -66,3 +76,37 @@ def test_a_group_roll_that_has_a_cost(shown):
         views.append(on_show(table))
     assert views[0] == views[1]
     assert "2 of 2 succeed" in views[0]
+
+
+def keep(table, name, *, secret=False):
+    table.keep_favourite("ann", Favourite(name=name, kind="roll", secret=secret))
+
+
+@pytest.mark.parametrize(
+    ("own", "hidden"),
+    [
+        (lambda t: keep(t, "Sneak"), lambda t: keep(t, "Poison", secret=True)),
+        (lambda t: t.play(Join(who="ann"), [5]), lambda t: t.play(Join(who="spy"), [9])),
+        (
+            lambda t: t.play(Roll(who="ann"), [7, 7], terms=Terms(clock="Vault")),
+            lambda t: t.save(Clocks(clocks=[Clock(name="Doom", secret=True), *t.clocks])),
+        ),
+    ],
+)
+def test_a_hidden_step_does_not_stop_a_players_undo(own, hidden):
+    (plain, _), (table, _) = pair()
+    for each in (plain, table):
+        each.save(Clocks(clocks=[Clock(name="Vault")]))
+        as_ann(each, lambda each=each: own(each))
+    hidden(table)
+    whole = table.favourites("ann"), table.tracker, table.clocks
+    for step in (history.undo, history.redo, history.undo):
+        for each in (plain, table):
+            as_ann(each, lambda each=each, step=step: step(each))
+        assert on_show(table) == on_show(plain)
+        assert (
+            step is history.undo or (table.favourites("ann"), table.tracker, table.clocks) == whole
+        )
+    table.undo()
+    assert (table.favourites("ann"), table.tracker.places()) == ((), [])
+    assert table.clocks == plain.clocks

@@ -5,7 +5,6 @@ from pyrules.app.commands.handlers import Handlers
 from pyrules.app.editing import without
 from pyrules.app.protocol.commands.asking import (
     AskForRoll,
-    Defend,
     RollForGmOnly,
     RollForPlayer,
     SetUpAsked,
@@ -17,7 +16,7 @@ from pyrules.app.set_ups import Picks, use
 from pyrules.core import InputError
 from pyrules.core.dice import SECURE
 from pyrules.core.forms.fields import Flag
-from pyrules.table import SetUp, Table, Terms
+from pyrules.table import SetUp, Table
 from pyrules.table.roles import Role
 
 HANDLERS = Handlers()
@@ -35,7 +34,7 @@ def ask_for_roll(table: Table, seat: Seat, command: AskForRoll) -> Reply:
             raise InputError("", "only a character whom the players see whole can be asked.")
         picks.for_another(who)
     inputs = without(picks.form, picks.values, lambda field: field.once or isinstance(field, Flag))
-    set_up = picks.with_values(inputs).but(terms=Terms(words=calls.ANSWERS), secret=False)
+    set_up = picks.with_values(inputs).but(terms=picks.cost.but(words=calls.ANSWERS), secret=False)
     since = table.history.count
     _withdraw(seat)
     seat.keep(
@@ -83,16 +82,6 @@ def roll_for_gm_only(table: Table, seat: Seat, command: RollForGmOnly) -> None:
     if _owes_a_secret_roll(seat):
         raise InputError("", "the GM has asked for a roll that only they see.")
     seat.move(secret=command.value)
-
-
-@HANDLERS.add
-def defend(table: Table, seat: Seat, command: Defend) -> Reply:
-    attack, ways = calls.defences(seat)
-    if not (way := next((each for each in ways if each.label == command.way), None)):
-        raise InputError("", "that is not on offer now.")
-    table.do(way.deed, rng=SECURE, after=attack)
-    seat.move(tab="play")
-    return Reply(thrown=True)
 
 
 def after_secret_roll(seat: Seat) -> Reply:

@@ -59,7 +59,9 @@ def edit_set_up(table: Table, seat: Seat, command: EditSetUp) -> None:
         values = values | {name: rows}
     changed = edited(picks.form, values, command)
     new, name = picks.with_values(changed), str(command.path[0])
-    if (picks.form.fields[name].trait or name == "formula") and changed[name] != values[name]:
+    if changed.get(name) != values.get(name) and (
+        name == "formula" or picks.form.fields[name].trait
+    ):
         # With other dice it is no longer the named roll, and has none of its costs.
         new = new.but(terms=Terms(clock=picks.terms.clock, words=picks.terms.words))
     picks.save(new)

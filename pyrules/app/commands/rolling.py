@@ -2,7 +2,9 @@
 
 from random import Random
 
+from pyrules.app import calls
 from pyrules.app.commands.handlers import Handlers, on_offer
+from pyrules.app.protocol.commands.asking import Defend
 from pyrules.app.protocol.commands.base import Command
 from pyrules.app.protocol.commands.play import Choose, Do, Keypad, Roll, RollEach
 from pyrules.app.protocol.replies import Reply
@@ -31,6 +33,11 @@ def roll_each(table: Table, seat: Seat, command: RollEach) -> Reply:
 
 @HANDLERS.add
 def do(table: Table, seat: Seat, command: Do) -> Reply:
+    return _attempt(table, seat, command, [], None if command.own else SECURE)
+
+
+@HANDLERS.add
+def defend(table: Table, seat: Seat, command: Defend) -> Reply:
     return _attempt(table, seat, command, [], None if command.own else SECURE)
 
 
@@ -68,6 +75,8 @@ def _attempt(
                 thrown = _choose(table, seat, command, Dice(faces, rng))
             case Do() if seat.controls(command.who):
                 thrown = _do(table, seat, command, faces, rng)
+            case Defend():
+                thrown = _defend(table, seat, command, faces, rng)
             case _:
                 raise InputError("", "that character is not at this table.")
     except TooFewFacesError as due:
@@ -119,6 +128,7 @@ def _roll_each(
         secret=secret,
         words=words,
         clock=picks.terms.clock,
+        terms=picks.cost,
     )
     picks.save(picks.set_up.but(rulings={}, terms=picks.terms.but(words="")))
     return True
@@ -149,6 +159,18 @@ def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | N
     if (now := _acting(seat.table)) and now != acting and seat.controls(now):
         seat.move(who=now)  # The turn passes the tablet to whoever is next.
     return "outcome" in table.entry(table.history.count)
+
+
+def _defend(
+    table: Table, seat: Seat, command: Defend, faces: list[int], rng: Random | None
+) -> bool:
+    attack, ways = calls.defences(seat)
+    if not (way := next((each for each in ways if each.label == command.way), None)):
+        raise InputError("", "that is not on offer now.")
+    answers = {name: value for name, value in command.inputs.items() if name in way.ask}
+    table.do(way.deed.but(**answers), faces, rng=rng, after=attack)
+    seat.move(tab="play")
+    return True
 
 
 def _laid_out(table: State, who: str) -> set[str]:

@@ -14,7 +14,8 @@ from pyrules.app.protocol.widgets import Group, Widget
 from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
 from pyrules.app.views.build import button, group, table, text
-from pyrules.app.views.controls import asker
+from pyrules.app.views.controls import asker, offer_buttons
+from pyrules.core import Button
 from pyrules.table import entries
 from pyrules.table.log import Entry
 
@@ -30,10 +31,16 @@ def call(seat: Seat) -> Group | None:
     items = [
         text("It is your turn.") if is_up else None,
         text("You are attacked. Defend, or tell the GM that you do not.") if attack else None,
-        *(button(way.label, Defend(way=way.label)) for way in ways),
+        *map(_defence, ways),
         *(_asked(seat) if who in calls.awaited(seat) else ()),
     ]
     return group("call", items) if any(items) else None
+
+
+def _defence(way: Button) -> Group:
+    """It carries none of the deed's other inputs, which may be a concealed attacker's numbers."""
+    asked = {name: value for name, value in way.deed.dump().items() if name in way.ask}
+    return offer_buttons(way, Defend(way=way.label, inputs=asked))
 
 
 def _asked(seat: Seat) -> list[Widget | None]:

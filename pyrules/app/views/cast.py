@@ -11,14 +11,16 @@ from pyrules.app.views import clocks
 from pyrules.app.views.build import button, dialog, group, text
 from pyrules.app.views.controls import asker, deed_button, deed_buttons
 from pyrules.app.views.story import story_buttons
-from pyrules.core import MOST_DICE, Named, Place, flag, number
+from pyrules.core import MOST_DICE, Named, Option, Place, flag, number
 from pyrules.core.sheet import QUICK
 from pyrules.core.words import many, unnumbered
+from pyrules.table.draft import Draft
 from pyrules.table.records import CAST
 from pyrules.table.state import State
 
 MOST_WITH_METERS = 40  # A bigger cast would take longer than a frame to read.
 MOST_ALIKE = 50
+COUNTS = [Option(count, str(count)) for count in (*range(1, 11), 12, 15, 20)]  # One tap each.
 
 
 class Npc(Named):
@@ -136,7 +138,8 @@ def adders(seat: Seat) -> Group:
         if has_begun:
             fields["join"] = form.fields["join"]
         inputs = {name: field.start() for name, field in fields.items()} | {"join": has_begun}
-        buttons.append(asker("Add NPC", AddNpc(inputs=inputs), fields, "quiet", "inputs"))
+        add = AddNpc(inputs=inputs)
+        buttons.append(asker("Add NPC", add, fields, "quiet", "inputs", {"count": COUNTS}))
     if seat.is_gm and not table.names and table.game.samples():
         buttons.append(button("Add sample cast", AddSamples(), "quiet"))
     return group("adders", buttons)
@@ -167,7 +170,7 @@ def options(table: State, who: str) -> Group:
     is_in_order = any(place.who == who for place in tracker.places())
     joining = tracker.joining(who) if tracker.places() else None
     offers = tracker.offers(who) if is_in_order else [joining] if joining else []
-    in_turn = (deed_buttons(offer, who) for offer in offers)
+    in_turn = (deed_buttons(offer.with_options(Draft(table)), who) for offer in offers)
     now = _visibility(table, who)
     sight = {"hidden": "Hidden", "name": "Name only", "whole": "Shown whole"}
     shown = [

@@ -194,16 +194,28 @@ def asker(
     return button(label, dialog(label, ask(label, command, fields, inside, options)), style)
 
 
-def deed_button(offer: Button, who: str, style: str = "") -> widgets.Button:
-    do = Do(who=who, deed=offer.deed.key(), inputs=offer.deed.dump())
+def offer_button(offer: Button, command: Command, style: str = "") -> widgets.Button:
+    """A button that sends `command`, once any questions in its `inputs` are answered."""
     if not offer.ask:
-        return button(offer.label, do, style)
+        return button(offer.label, command, style)
     fields = {name: offer.deed.fields[name] for name in offer.ask}
-    return asker(offer.label, do, fields, style, inside="inputs")
+    return asker(offer.label, command, fields, style, "inputs", offer.options)
+
+
+def offer_buttons(offer: Button, command: Command, style: str = "") -> Group:
+    """An `offer_button`; and beside it, if the deed throws dice, one for real dice."""
+    real = offer._replace(label="The same, with real dice")
+    own = offer_button(real, command.but(own=True), "own-dice") if offer.throws else None
+    return group("deed", [offer_button(offer, command, style), own])
+
+
+def deed_button(offer: Button, who: str, style: str = "") -> widgets.Button:
+    return offer_button(offer, _do(offer, who), style)
 
 
 def deed_buttons(offer: Button, who: str, style: str = "") -> Group:
-    """A deed's button; and beside it, if the deed throws dice, one for real dice."""
-    do = Do(who=who, deed=offer.deed.key(), inputs=offer.deed.dump(), own=True)
-    own = button("The same, with real dice", do, "own-dice") if offer.throws else None
-    return group("deed", [deed_button(offer, who, style), own])
+    return offer_buttons(offer, _do(offer, who), style)
+
+
+def _do(offer: Button, who: str) -> Do:
+    return Do(who=who, deed=offer.deed.key(), inputs=offer.deed.dump())

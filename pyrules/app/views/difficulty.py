@@ -1,26 +1,31 @@
 """The strip of difficulties, each with its chance of success."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
+from math import prod
 
+from pyrules.app.editing import own_parts
 from pyrules.app.protocol.commands.play import EditSetUp
 from pyrules.app.protocol.widgets import Rung, Strip
 from pyrules.app.set_ups import Picks
-from pyrules.core import Action, Grid, InputError
+from pyrules.core import Action, Grid, InputError, Odds
 from pyrules.core.grid import chance_cell
 from pyrules.core.words import percent
 
 
 def field_name(picks: Picks) -> str | None:
-    """The input that the strip sets, if this kind of roll has one."""
-    grid = picks.table.game.grid
-    is_usual = grid and grid.cell is chance_cell and grid.across in picks.form.fields
-    return grid.across if grid and is_usual else None
+    """The input that the strip sets, if this kind of roll or its own parts have one."""
+    if not (grid := picks.table.game.grid) or grid.cell is not chance_cell:
+        return None
+    has_it = grid.across in picks.form.fields or own_parts(picks.form, grid.across)
+    return grid.across if has_it else None
 
 
 def strip(picks: Picks, action: Action | None) -> Strip | None:
     if not ((name := field_name(picks)) and (grid := picks.table.game.grid)):
         return None
-    field, value = picks.form.fields[name], picks.values[name]
+    field, value = picks.form.fields.get(name, grid.action.fields[name]), _value(picks, name)
     chances = _chances(picks, grid, action) if action else {}
     return Strip(
         type="strip",
@@ -32,16 +37,43 @@ def strip(picks: Picks, action: Action | None) -> Strip | None:
     )
 
 
+def _value(picks: Picks, name: str) -> int | None:
+    """The difficulty that is set; or None, if the roller's own parts differ in it."""
+    parts = [picks.values[key] for key in own_parts(picks.form, name)] or [picks.values]
+    rows = (row for part in parts for row in _listed(part))
+    values = {row[name] for row in rows if isinstance(row, dict)}
+    return value if len(values) == 1 and isinstance(value := values.pop(), int) else None
+
+
 def _chances(picks: Picks, grid: Grid, action: Action) -> dict[int, str]:
     """Empty if the roll has too many dice to count within a frame."""
+    parts = {key: getattr(action, key) for key in own_parts(type(action), grid.across)}
 
     def at(column: int) -> Action:
-        return action.but(**{grid.across: column})
+        changes = {grid.across: column}
+        changed = {
+            key: part.but(**changes)
+            if isinstance(part, Action)
+            else [p.but(**changes) for p in part]
+            for key, part in parts.items()
+        }
+        return action.but(**changed or changes)
 
     def counted() -> dict[int, str]:
-        return {column: percent(at(column).odds().chance()) for column in grid.columns}
+        return {column: percent(_chance(at(column).odds())) for column in grid.columns}
 
+    rolls = [roll for part in parts.values() for roll in _listed(part)] or [action]
+    dice = sum(getattr(roll, grid.down, 0) for roll in rolls)
     with suppress(InputError):
-        if getattr(action, grid.down, 0) <= grid.rows[-1] and action.is_quick():
+        if dice <= grid.rows[-1] * min(len(rolls), 2) and action.is_quick():
             return picks.seat.memo("strip", at(grid.columns[0]), counted)
     return {}
+
+
+def _chance(odds: Odds) -> Fraction:
+    """The chance of success; for a roll of separate parts, that all of them succeed."""
+    return prod((each.chance() for each in odds.parts or [odds]), start=Fraction(1))
+
+
+def _listed(part: object) -> Sequence[object]:
+    return part if isinstance(part, list | tuple) else [part]

@@ -14,7 +14,7 @@ from pyrules.app.set_ups import Picks
 from pyrules.app.views.build import button, dialog, group
 from pyrules.app.views.controls import ask, asker
 from pyrules.core import InputError, Option, Sheet
-from pyrules.core.forms.rows import ID_MARK, find
+from pyrules.core.forms.rows import find
 from pyrules.core.words import percent
 from pyrules.table import Favourite, Terms
 from pyrules.table.records import FAVOURITES
@@ -71,10 +71,9 @@ def listed(table: State, who: str) -> list[Group]:
 def in_words(terms: Terms, sheet: Sheet) -> str:
     """As in "Costs 1 Ammunition. Then 2d6, taken from Health." """
     counter = find(sheet.spendable(), terms.pays)
-    name = counter.name if counter else terms.pays.removeprefix(ID_MARK)
-    cost = f"Costs {terms.amount or 1} {name}."
+    cost = f"Costs {terms.amount or 1} {counter.name}." if counter else ""
     then = f"Then {terms.then}" + (f", taken from {terms.marks}." if terms.marks else ".")
-    return " ".join(words for words, applies in ((cost, terms.pays), (then, terms.then)) if applies)
+    return " ".join(words for words, applies in ((cost, counter), (then, terms.then)) if applies)
 
 
 def saver(picks: Picks, payers: list[Option]) -> Button:

@@ -26,7 +26,7 @@ def page(seat: Seat) -> Widget:
     words = "With a cast, rolls fill in their own numbers and pay their own costs."
     if seat.table.names:
         words = "Pick a character to see the sheet."
-    return group("empty", [text(words), adders(seat), _paste_button(seat)], "The cast")
+    return group("empty", [text(words), adders(seat), _paste_button(seat, "quiet")], "The cast")
 
 
 def sheet(table: State, who: str, tools: list[Widget | None], drawn: Drawn | None = None) -> Group:
@@ -62,10 +62,10 @@ def _standing(character: Sheet) -> Group:
     return group("strip", rest)
 
 
-def _paste_button(seat: Seat) -> Button | None:
+def _paste_button(seat: Seat, style: str) -> Button | None:
     if seat.role.kind not in PasteCharacter.seats:
         return None
-    return asker("Paste a character", PasteCharacter(who=seat.who), ["traits", "name"], "quiet")
+    return asker("Paste a character", PasteCharacter(who=seat.who), ["traits", "name"], style)
 
 
 def _tools(seat: Seat) -> list[Widget | None]:
@@ -79,6 +79,7 @@ def _tools(seat: Seat) -> list[Widget | None]:
     ]
     if seat.role.kind in CopyLayout.seats:
         tools.append(asker("Copy layout", CopyLayout(who=who), ["name"], "small"))
+    tools.append(_paste_button(seat, "small"))
     if seat.is_gm:
         label = "Reveal to players" if is_hidden else "Hide from players"
         tools.append(button(label, Direct(who=who, to="whole" if is_hidden else "hidden"), "small"))

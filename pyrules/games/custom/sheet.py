@@ -93,6 +93,14 @@ class MadeSheet(Sheet):
         spent = costs(self.definition, taken).items()
         return self.but(**{counter: getattr(self, counter) - cost for counter, cost in spent})
 
+    def fresh(self) -> Self:
+        """A counter that starts empty or full does so again. Any other is the character's own."""
+        counters = self.definition.counters.items()
+        again = {
+            key: each.default for key, each in counters if each.default in (each.min, each.max)
+        }
+        return super().fresh().but(**again)
+
     def after_session(self) -> Self:
         refilled = {key: c.default for key, c in self.definition.counters.items() if c.refills}
         return self.but(**{key: max(getattr(self, key), full) for key, full in refilled.items()})

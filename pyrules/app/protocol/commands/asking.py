@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyrules.app.protocol.commands.base import GM, Command, ForSetUp, Seats
 from pyrules.app.protocol.commands.play import MOST_IN_A_GROUP
 from pyrules.core import flag, person, several, text
+from pyrules.core.forms.typed import typed
 
 ONE_PLAYER: Seats = ("player",)
 
@@ -38,3 +39,5 @@ class RollForGmOnly(Command, seats=ONE_PLAYER):
 
 class Defend(Command, seats=ONE_PLAYER):
     way: str = text("Defence", 1000)  # The label of one that is on offer.
+    inputs: dict[str, object] = typed(dict[str, object], default={})  # Only those that it asks.
+    own: bool = flag("With real dice", default=False)

@@ -1,0 +1,79 @@
+"""Opposing a roll: any defence, in each game that has one, and any part of a split."""
+
+import pytest
+
+from pyrules.core.extras import Counter
+from pyrules.games import innomine
+from pyrules.table import Table, Terms
+from tests.app.page import Page, answered, widgets, words
+
+
+def fields(client):
+    (ask,) = (each for each in client.controls() if each["type"] == "ask")
+    return ask, {each["answers"][-1]: each for each in ask["fields"]}
+
+
+def real_dice_for(client, label):
+    deed = next(w for w in widgets(client.view) if w.get("style") == "deed" and label in words(w))
+    client.press(deed["items"][1])
+
+
+@pytest.mark.parametrize("is_gm", [True, False])
+def test_another_defence_is_picked_from_the_sheet_and_takes_real_dice(is_gm):
+    page = Page()
+    page.do("direct", who=page.id_of("Night"), to="name")
+    page.select("Night")
+    page.tap("Attack")
+    page.set("Target", page.id_of("Vera"))
+    page.enter(7, 7, 7, 2)
+    client = page if is_gm else page.join("Vera")
+    assert is_gm or "successes" not in words(client.view["call"])
+    real_dice_for(client, "Another defence")
+    ask, asked = fields(client)
+    abilities = {each["label"]: each["value"] for each in asked["ability"]["options"]}
+    assert abilities["Dodge"] == asked["ability"]["value"]
+    client.worked(
+        client.send(answered(ask, {"attribute": "wits", "ability": abilities["Firearms"]}))
+    )
+    for face in (7, 7, 2, 2, 2):
+        client.tap(str(face))
+    assert page.view["result"]["title"] == "Night watchman wins by 1"
+
+
+def test_an_in_nomine_attack_can_be_opposed_and_its_follow_on_goes_by_the_difference():
+    table = Table.new("innomine")
+    body = [Counter(name="Body", value=9)]
+    ann, imp, _ = table.add_alike(innomine.Character(name="Imp", counters=body, essence=2), 3)
+    attack = innomine.attack.Attack(who=ann.id, target=imp.id)
+    table.play(attack, [9] * ann.agility, terms=Terms(then="1d6 + Level", marks="Body"))
+    table.do(table.last.sequels[1].deed.but(essence=1), [9] + [2] * imp.agility)
+    assert table.sheet(imp.id).essence == 1
+    table.do(table.last.sequels[0].deed, [3])
+    assert [each.label for each in table.last.sequels] == [f"Imp 2 loses {2 + ann.agility} Body"]
+
+
+def test_an_in_nomine_player_is_called_on_to_defend():
+    page = Page("innomine")
+    player = page.join(page.names[0])
+    page.select(page.names[1])
+    page.tap("Attack")
+    page.set("Target", page.id_of(page.names[0]))
+    page.enter(*[9] * page.sheet.agility)
+    player.tap(f"{page.names[0]} defends")
+    assert page.view["result"]["caption"].endswith("Attack against defence")
+    assert player.view["call"] is None
+
+
+def test_a_nobilis_player_opposes_a_miracle_pays_and_is_spared_the_blow():
+    page = Page("nobilis")
+    player = page.join("Tobiah")
+    page.select("Marisol")
+    page.set("Affects directly", [page.id_of("Tobiah")])
+    page.tap("Work")
+    assert page.has("Deadly blow to Tobiah")
+    player.tap("Tobiah Rook opposes: Aspect 5")
+    assert page.view["result"]["title"] == "Tobiah Rook prevails"
+    assert page.table.sheet(page.id_of("Tobiah")).aspect_mp == 4
+    assert not page.has("Deadly blow")
+    page.tap("Overrule", verdict="success")
+    assert page.has("Deadly blow to Tobiah")
