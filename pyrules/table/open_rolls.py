@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from pyrules.core import Button, Choice, Deed, Dice, InputError, Outcome
+from pyrules.core.dice import TooFewFacesError
 from pyrules.table import changes, rolls, terms
 from pyrules.table.chains import standing_steps
 from pyrules.table.draft import Draft
@@ -19,6 +20,10 @@ def last_result(state: State) -> Entry | None:
 
 def open_roll(state: State, who: str) -> "OpenRoll | None":
     """This character's last roll, if it is recent and today's rules judge it as the log does."""
+    return state.memo(f"open roll of {who}", lambda: _open_roll(state, who))
+
+
+def _open_roll(state: State, who: str) -> "OpenRoll | None":
     chain, later = list[Entry](), list[Entry]()
     for step in state.recent_steps():
         is_own = step["kind"] != "hidden" and owner(step) == who
@@ -84,7 +89,20 @@ class OpenRoll:
         return self.is_open and any(map(self._bars, self.outcome.choices))
 
     def _bars(self, choice: Choice) -> bool:
-        return (choice.loses and self._undercuts(choice)) or self._alters(choice)
+        """Whether a choice would take away the grounds of a sequel that has been done."""
+        has_followed = terms.FollowOn.key() in self.done and not choice.fresh
+        if not (has_followed or (choice.loses and self.done)):
+            return False
+        try:
+            outcome = self.outcome.action.but(**choice.changes).resolve(self.outcome.faces)
+        except TooFewFacesError:
+            return True  # With more dice, anything could come of it.
+        if choice.loses and self.done.keys() - {s.deed.key() for s in self._sequels(outcome, {})}:
+            return True
+        if not (has_followed and (move := self.roll.move)):
+            return False
+        formula, chosen = self.roll.terms.then, self.roll.overruled(outcome)
+        return move.follow_on(formula, chosen) != move.follow_on(formula, self.outcome)
 
     def _can_repeat(self) -> bool:
         """Whether a new attempt would have the same dice, and could be paid for."""
@@ -94,22 +112,6 @@ class OpenRoll:
             return not move or move.can_repeat(draft, self.roll.action)
         except InputError:
             return False
-
-    def _alters(self, choice: Choice) -> bool:
-        """Whether a choice would change the formula of a follow-on roll that has been made."""
-        move, formula = self.roll.move, self.roll.terms.then
-        if choice.fresh or not move or terms.FollowOn.key() not in self.done:
-            return False
-        outcome = self.outcome.action.but(**choice.changes).resolve(self.outcome.faces)
-        chosen = move.follow_on(formula, self.roll.overruled(outcome))
-        return chosen != move.follow_on(formula, self.outcome)
-
-    def _undercuts(self, choice: Choice) -> bool:
-        """Whether a choice would take away the reason for a sequel that has been done."""
-        if not self.done:
-            return False
-        outcome = self.outcome.action.but(**choice.changes).resolve(self.outcome.faces)
-        return not self.done.keys() <= {each.deed.key() for each in self._sequels(outcome, {})}
 
     @cached_property
     def sequels(self) -> list[Button]:

@@ -80,21 +80,19 @@ class Play(State):
         rng: Random | None = None,
         rulings: Mapping[str, object] | None = None,
         secret: bool = False,
-        words: str = "",
-        clock: str = "",
         terms: Terms = NO_TERMS,
     ) -> dict[str, Outcome]:
         """Make one roll for each of several characters, by id. They are logged as one table.
 
-        Each pays the cost in `terms` from their own sheet.
+        Each pays the cost in `terms` from their own sheet, and adds to its clock.
         """
         if not each:
             raise InputError("", "pick at least one character.")
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
-        check_clock(draft, clock)
-        title = f"Each rolls: {words}" if words else "Each rolls"
+        check_clock(draft, terms.clock)
+        title = ": ".join(filter(None, ["Each rolls", terms.words or terms.name]))
         details: Details = {"entered": True} if faces else {}
-        return group_rolls.make(draft, each, title, details, terms.but(clock=clock))
+        return group_rolls.make(draft, each, title, details, terms)
 
     def choose(
         self, choice: Choice, faces: Sequence[int] | None = None, *, rng: Random | None = None

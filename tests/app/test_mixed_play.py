@@ -203,7 +203,7 @@ def test_a_team_whose_odds_are_slow_still_counts_toward_luck(table):
 
 def test_a_group_roll_fills_a_clock_and_a_secret_one_only_a_hidden_clock(table):
     table.save(Clocks(clocks=[Clock(name="Vault"), Clock(name="Doom", secret=True)]))
-    everyone_rolls(table, [7, 7, 7, 2, 1, 1], clock="Vault")
+    everyone_rolls(table, [7, 7, 7, 2, 1, 1], terms=Terms(clock="Vault"))
     with pytest.raises(InputError, match="Vault would show the players"):
         table.play(Roll(who="ann"), [7, 7], secret=True, terms=Terms(clock="Vault"))
     table.play(Roll(who="ann"), [7, 7], secret=True, terms=Terms(clock="Doom"))
@@ -307,3 +307,14 @@ def test_a_duplicate_is_unhurt_and_up(table, crew):
     assert other.duplicate(walker).working_gear()
     other = Table.new("nobilis")
     assert other.duplicate(other.add(nobilis.Character(name="Imp", taken=2)).id).taken == 0
+
+
+def test_a_reroll_is_closed_once_a_follow_on_roll_is_made():
+    table = Table.new("hunger")
+    who = table.add(table.game.sheet(name="Ann")).id
+    roll = table.game.moves[0](who=who, pool_bonus=3)
+    dice = len(table.play(roll, rng=Random(1)).faces)
+    table.play(roll, [9] * (dice - 1) + [2], terms=Terms(then="1d6 + Level"))
+    assert table.last.choices
+    table.do(table.last.sequels[0].deed, [3])
+    assert table.last.choices == []

@@ -47,27 +47,31 @@ def _value(picks: Picks, name: str) -> int | None:
 
 def _chances(picks: Picks, grid: Grid, action: Action) -> dict[int, str]:
     """Empty if the roll has too many dice to count within a frame."""
-    parts = {key: getattr(action, key) for key in own_parts(type(action), grid.across)}
 
     def at(column: int) -> Action:
-        changes = {grid.across: column}
-        changed = {
-            key: part.but(**changes)
-            if isinstance(part, Action)
-            else [p.but(**changes) for p in part]
-            for key, part in parts.items()
-        }
-        return action.but(**changed or changes)
+        return _with_input(action, grid.across, column)
 
     def counted() -> dict[int, str]:
         return {column: percent(_chance(at(column).odds())) for column in grid.columns}
 
-    rolls = [roll for part in parts.values() for roll in _listed(part)] or [action]
-    dice = sum(getattr(roll, grid.down, 0) for roll in rolls)
+    parts = (getattr(action, key) for key in own_parts(type(action), grid.across))
+    pools = [getattr(roll, grid.down, 0) for part in parts for roll in _listed(part)]
+    dice = sum(pools) // 2 if pools else getattr(action, grid.down, 0)  # Small pools count faster.
     with suppress(InputError):
-        if dice <= grid.rows[-1] * min(len(rolls), 2) and action.is_quick():
-            return picks.seat.memo("strip", at(grid.columns[0]), counted)
+        if dice <= grid.rows[-1] and action.is_quick():
+            return picks.memo("rungs", at(grid.columns[0]), counted)
     return {}
+
+
+def _with_input(action: Action, name: str, value: int) -> Action:
+    """`action` with one input changed: its own, or that of each of its own parts."""
+    changes: dict[str, object] = {}
+    for key in own_parts(type(action), name):
+        if isinstance(part := getattr(action, key), Action):
+            changes[key] = _with_input(part, name, value)
+        else:
+            changes[key] = [_with_input(each, name, value) for each in part]
+    return action.but(**changes or {name: value})
 
 
 def _chance(odds: Odds) -> Fraction:

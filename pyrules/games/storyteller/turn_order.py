@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import cached_property
 from typing import Self
 
 from pyrules.core import (
@@ -126,7 +127,7 @@ class Order(Form):
         # A player's redo puts their place back without knowing of a hidden fighter's.
         self.derive("fighters", tuple(sorted(self.fighters, key=lambda f: -f.initiative)))
 
-    @property
+    @cached_property
     def current(self) -> Fighter | None:
         """Everyone's first action comes before anyone's second."""
         ready = (fighter for fighter in self.fighters if fighter.ready)
