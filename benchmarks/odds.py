@@ -36,6 +36,7 @@ def table(game: Game) -> Table:
 
 def games(resize: Resize) -> Iterator[Case]:
     for dice, target in [(resize(n), resize(at)) for n in (4, 10, 20) for at in (6, 12)]:
+        target = min(target, 9 + dice)  # Any higher is impossible, and leaves nothing to count.
         yield (
             "In Nomine",
             f"In Nomine, {dice} dice at {target}",

@@ -46,7 +46,7 @@ class Action(Form):
     def count_odds(self) -> Odds:
         """Count every way that the dice can fall. This default suits an action without dice."""
         result = self.play(Dice(), quiet)
-        return Odds({(result.verdict, result.level): 1})
+        return Odds({result.verdict: {result.level: 1}})
 
     def effort(self) -> float:
         """About how many seconds `count_odds` would take, worked out without counting."""
@@ -203,10 +203,10 @@ def luck_of(odds: Odds, verdict: str | None, level: int | None, roller: int = 0)
     return [Luck(verdict == SUCCESS, float(odds.chance()), float(worse + same / 2), roller)]
 
 
-def chance_in_words(odds: Odds, verdict: str | None, level: int | None) -> str:
+def chance_in_words(odds: Odds, verdict: str | None, level: int | None, roll: str = "roll") -> str:
     """As in "This roll succeeds 84% of the time, and reaches 2 or more 65% of the time." """
     verb = {SUCCESS: "succeeds", FAILURE: "fails", BOTCH: "botches"}.get(verdict or "")
-    line = f"This roll {verb} {percent(odds.chance(verdict or ''))} of the time"
+    line = f"This {roll} {verb} {percent(odds.chance(verdict or ''))} of the time"
     if verdict == FAILURE and (botches := odds.chance(BOTCH)):
         return f"{line}, and botches a further {percent(botches)}."
     if level is None or verdict in (FAILURE, BOTCH):
@@ -215,5 +215,5 @@ def chance_in_words(odds: Odds, verdict: str | None, level: int | None) -> str:
     as_good = odds.chance_of_level(lambda other: other >= counted)
     reaches = f"reaches {figure(level)} or more {percent(as_good)} of the time."
     if not verb:
-        return f"This roll {reaches}"
+        return f"This {roll} {reaches}"
     return f"{line}." if as_good == odds.chance() else f"{line}, and {reaches}"

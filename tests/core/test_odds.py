@@ -19,7 +19,7 @@ def test_tallies_are_gathered_by_their_judgement():
 
 
 def test_an_open_end_is_the_last_key():
-    odds = Odds({(None, 1): 3, (None, 2): 1}, 4, open_ended=True)
+    odds = Odds({None: {1: 3, 2: 1}}, 4, open_ended=True)
     assert odds.levels == {1: Fraction(3, 4), "2+": Fraction(1, 4)}
     assert odds.verdicts == {}
 

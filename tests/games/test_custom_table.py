@@ -158,11 +158,28 @@ def test_a_reroll_of_misses_leaves_the_other_dice_as_they_fell():
     [choice] = table.last.choices
     outcome = table.choose(choice, [10, 2, 6])
     standing = [die.face for die in outcome.dice if die.role != "spent"]
-    assert (choice.result, standing) == ("3 dice again", [2, 7, 10, 2, 6, 4])
-    assert (outcome.outcome, outcome.level, outcome.likelihood) == ("success", 3, "")
+    assert (choice.result, standing) == ("3 dice again, 50% to succeed", [2, 7, 10, 2, 6, 4])
+    assert (outcome.outcome, outcome.level) == ("success", 3)
+    assert outcome.likelihood == "This reroll succeeds 50% of the time."
     assert (table.sheet(mo.id).willpower, table.last.choices) == (3, [])
     table.play(roll(table, mo.id), [2, 7, 7, 7, 7, 7])
     assert table.last.choices == []
+
+
+@pytest.mark.parametrize("extra", ["", " + highest(other dice) - lowest(other dice) + d4"])
+def test_the_odds_of_a_reroll_of_misses_are_those_of_its_throws(extra):
+    text = custom.starter_text("hunger").replace("(tens // 2)", f"(tens // 2){extra}")
+    kind = custom.load(text).actions[0]
+    action = kind(pool=4, hunger=1, difficulty=12 if extra else 4)
+    first = [10, 3, 7, 1, *([2] if extra else [])]
+    again = action.but(taken=["will"])
+    every = [again.resolve([*first, one, other]) for one in range(1, 11) for other in range(1, 11)]
+    wins = sum(each.verdict == "success" for each in every)
+    assert 0 < wins < 100
+    assert action.resolve(first).choices[0].result == f"2 dice again, {wins}% to succeed"
+    for outcome in every[::9]:
+        beaten = sum((each.level < outcome.level) + (each.level <= outcome.level) for each in every)
+        assert outcome.against_odds.luck[0].rank == beaten / 200
 
 
 @pytest.mark.parametrize(

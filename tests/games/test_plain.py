@@ -127,7 +127,7 @@ def test_a_formula_as_people_type_it_is_the_clean_one(typed, clean):
         ("d6!>=1", 3, "every face would explode for ever"),
         ("d6rr1rr>1", 6, "rerolled for ever"),
         ("7d6u", 4, "cannot all differ"),
-        ("4d6u=5", 5, "u takes no comparison"),
+        ("4d6u7", 4, "no face shows 7"),
         ("4d6kh(d4)", 6, "cannot be dice"),
         ("{d6,d8}!", 8, "A group can only"),
         ("{d6,d8}kh3", 8, "cannot keep 3 of 2 rolls"),

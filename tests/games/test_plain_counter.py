@@ -13,7 +13,9 @@ from pyrules.core.dice import TooFewFacesError
 from pyrules.games.plain import Roll
 
 BILLIONTH = Fraction(1, 10**9)
-AGAIN = "! !>=3 !2 !1 !! !!2 !p !!p !p<=2 xo xo>=2 ra2 ro1 ro>=2 rr1 rr2 ro1! rr1!! ro3xo u uo"
+AGAIN = (
+    "! !>=3 !2 !1 !! !!2 !p !!p !p<=2 xo xo>=2 ra2 ro1 ro>=2 rr1 rr2 ro1! rr1!! ro3xo u uo u>1 uo<3"
+)
 KEEP = "kh1 kl1 kh2 dl1 dh1 dh1dl1 kh2kl1 k>1 p2"
 COUNT = "t2 t3f1 count<=1df3 count=2df=3 count>=4"
 SHAPES = """A+B A-B A*B A/2+B A//2 A%3 A**2 -A abs(A-3) round(A/3) ceil(A/B) min(A,B) max(A,B,2)

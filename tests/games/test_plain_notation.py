@@ -278,7 +278,7 @@ def test_a_stored_formula_of_the_greatest_length_still_fits():
 def test_the_usual_formulas_are_read_as_the_parser_reads_them():
     modifiers = ["", "!", "kh1", "!kl1", ">=2", ">=2f1", ">=2!", ">=10", ">=10f1!"]
     parts = ["1", "4", "100"], ["d2", "d10", "d66", "d100"], modifiers, ["", "+0", "-5"]
-    for text in map("".join, product(*parts)):
+    for text in [*map("".join, product(*parts)), "4d6dl1", "2d6!dh1+2", "d20+5", "d66+1", "d660"]:
         assert Roll(formula=text).parsed == Roll(formula=f"{text} #").parsed
 
 

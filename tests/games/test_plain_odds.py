@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pyrules import InputError
 from pyrules.core import LimitError
 from pyrules.core.dice import TooFewFacesError
-from pyrules.games.plain import Roll
+from pyrules.games.plain import AmbiguousError, Roll
 
 QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 BILLIONTH = Fraction(1, 10**9)
@@ -102,6 +102,57 @@ def test_explosions_both_ways_are_within_a_billionth_and_say_so():
 def test_keeping_from_exploding_dice_has_a_highest_level():
     # Two dice keep a 6 unless neither shows one at the first throw.
     assert Roll(formula="2d6!kh1").odds().levels[6] == 1 - Fraction(5, 6) ** 2
+
+
+@pytest.mark.parametrize(
+    ("formula", "level", "chance"),
+    [
+        # A die's run shows no 6 in (4/6) / (1 − 1/6) of its rolls.
+        ("2d6!>=5kh1", 6, 1 - Fraction(4, 5) ** 2),
+        # A run ends on a face from 1 to 4, and only its last die can be a 1.
+        ("3d6!>=5kl1", 1, 1 - Fraction(3, 4) ** 3),
+        # Only a first die can be worth 6.
+        ("2d6!p>=5kh1", 6, 1 - Fraction(5, 6) ** 2),
+        # The 6 is dropped unless 1s, of any number, came before it.
+        ("(1)d6!1dl1>=6", 1, Fraction(1, 6) * Fraction(1, 5)),
+        # With too few dice to keep two, the one is kept.
+        ("(1)d4!>=3kh2", 2, Fraction(1, 4)),
+    ],
+)
+def test_what_is_kept_of_endless_explosions_is_exact(formula, level, chance):
+    odds = Roll(formula=formula).odds()
+    assert (odds.exact, odds.levels[level]) == (True, chance)
+
+
+@pytest.mark.parametrize("dice", ["(2)d4!>=3", "(1)d4!p>=3", "(2)d3ro1!2", "(1)d3!p"])
+@pytest.mark.parametrize("drops", ["dl1", "dh1", "dl1dh1"])
+def test_dropping_from_endless_explosions_is_exact_below_an_open_end(dice, drops):
+    roll = Roll(formula=dice + drops)
+    odds, found = roll.odds(), enumerated(roll, 10 if "ro" in dice else 6)
+    assert (odds.exact, odds.open_ended) == (True, True)
+    # Each explosion adds 2 or more, so the lowest totals come only from rolls that short.
+    lowest = [level for level in range(4) if found[level]]
+    assert [odds.levels[level] for level in lowest] == [found[level] for level in lowest] != []
+
+
+@pytest.mark.parametrize("formula", ["3d4uo>2", "3d3uo=1kh2", "4d3uo<3dl1"])
+def test_some_faces_are_rerolled_once_if_they_repeat(formula):
+    roll = Roll(formula=formula)
+    assert roll.odds().levels == enumerated(roll, 8)
+
+
+def test_some_faces_never_repeat():
+    assert Roll(formula="4d6u>=5").resolve([2, 2, 5, 5, 5, 6]).level == 15
+    # After a first 2 the second die must end on 1; after a first 1 it stands.
+    assert Roll(formula="2d2u=2").odds().levels == {2: Fraction(1, 4), 3: Fraction(3, 4)}
+    assert Roll(formula="3d6u>=10").resolve([1, 4, 5]).verdict == "success"
+
+
+def test_words_after_a_formula_are_offered_as_a_comment():
+    with pytest.raises(AmbiguousError, match="found 'fire'") as caught:
+        Roll(formula="2d6 + 3 fire damage")
+    [reading] = caught.value.readings
+    assert Roll(formula=reading.formula).resolve([1, 2]).meaning == "fire damage"
 
 
 @QUICK

@@ -43,14 +43,18 @@ def regrouped(ways: dict[Old, int], change: Callable[[Old], New]) -> dict[New, i
 
 def die(worths: Iterable[int]) -> Tallies:
     """One die, from what each of its faces is worth."""
+    if type(worths) is range:
+        return Tallies(dict.fromkeys(worths, 1), len(worths))
     ways: dict[int, int] = {}
     for worth in worths:
-        ways[worth] = ways.get(worth, 0) + 1
+        ways[worth] = ways[worth] + 1 if worth in ways else 1
     return Tallies(ways, sum(ways.values()))
 
 
 def pool(one: Tallies, dice: int) -> Tallies:
     """The sum of `dice` dice like `one`."""
+    if dice == 1:
+        return one
     total = one.total**dice
     return Tallies(polynomials.power(one.ways, dice, total), total)
 
@@ -108,8 +112,7 @@ def mixed(cases: Sequence[tuple[int, Tallies, int]]) -> Tallies:
     """
     ways: dict[int, int] = {}
     for arising, tallies, bonus in cases:
-        for tally, weight in tallies.ways.items():
-            ways[tally + bonus] = ways.get(tally + bonus, 0) + arising * weight
+        polynomials.add_to(ways, tallies.ways, arising, bonus)
     return Tallies(ways, sum(arising for arising, _, _ in cases) * cases[0][1].total)
 
 

@@ -1,11 +1,10 @@
 """The exact chances of an action's verdicts and levels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cached_property
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
-from pyrules.core.odds.counting import Tallies, regrouped
+from pyrules.core.odds.counting import Tallies
 
 SUCCESS, FAILURE, BOTCH, IMPOSSIBLE, TIE = "success", "failure", "botch", "impossible", "tie"
 
@@ -14,49 +13,78 @@ Key = TypeVar("Key")
 Judgement = tuple[str | None, int | None]
 """A verdict and a level. Either is None where the action has none."""
 
+Verdicts = dict[str | None, dict[int | None, int]]
+"""For each verdict, the ways to each level."""
 
-def chances(ways: dict[Key, int], total: int) -> dict[Key, Fraction]:
-    """`ways` as fractions of `total`. Making them takes longer than most counts do."""
+
+def chances(keys: Iterable[Key], ways: dict[Key, int], total: int) -> dict[Key, Fraction]:
+    """The `ways` of each key as a fraction of `total`. Keys with equal ways share one fraction.
+
+    Making fractions takes longer than most counts do.
+    """
     new = Fraction.__new__  # A little faster than calling the class.
-    if len(weights := set(ways.values())) == len(ways):
-        return {key: new(Fraction, weight, total) for key, weight in ways.items()}
-    shared = {weight: new(Fraction, weight, total) for weight in weights}
-    return {key: shared[weight] for key, weight in ways.items()}
+    found: dict[Key, Fraction] = {}
+    made: dict[int, Fraction] = {}
+    for key in keys:
+        if (weight := ways[key]) in made:
+            found[key] = made[weight]
+        else:
+            found[key] = made[weight] = new(Fraction, weight, total)
+    return found
 
 
 class Odds:
-    """How many of `total` equally likely ways end in each judgement."""
+    """How many of `total` equally likely ways end in each verdict and level."""
 
     def __init__(
         self,
-        ways: dict[Judgement, int],
+        by_verdict: Verdicts,
         total: int = 1,
-        *,
         open_ended: bool = False,
         exact: bool = True,
-        flags: dict[str, Fraction] | None = None,
-        parts: tuple["Odds", ...] = (),
-        named: dict[str, int] | None = None,
-        titles: dict[str, str] | None = None,
     ) -> None:
-        self.ways = ways
+        self.by_verdict = by_verdict
         self.total = total
         self.open_ended = open_ended  # The highest level stands for all above it too.
         self.exact = exact  # If not, chances are within one in a billion.
-        self.flags = flags or {}
-        self.parts = parts
-        self.named = named or {}  # The ways to each outcome, in a game that names its own.
-        self.titles = titles or {}  # What each of those outcomes is called.
+        self.flags: dict[str, Fraction] = {}
+        self.parts: tuple[Odds, ...] = ()
+        self.named: dict[str, int] = {}  # The ways to each outcome, in a game that names its own.
+        self.titles: dict[str, str] = {}  # What each of those outcomes is called.
+        self._levels: dict[int | str, Fraction] = {}
 
     @classmethod
     def judged(cls, tallies: Tallies, judge: Callable[[int], Judgement]) -> Self:
         """Put every tally through the same `judge` that a real roll meets."""
-        ways = regrouped(tallies.ways, judge)
-        return cls(ways, tallies.total, open_ended=tallies.open_ended, exact=tallies.exact)
+        ways, total, open_ended, exact = tallies
+        by_verdict: Verdicts = {}
+        for tally, weight in ways.items():
+            verdict, level = judge(tally)
+            if verdict not in by_verdict:
+                by_verdict[verdict] = {}
+            levels = by_verdict[verdict]
+            levels[level] = levels[level] + weight if level in levels else weight
+        return cls(by_verdict, total, open_ended, exact)
+
+    @classmethod
+    def of(
+        cls, ways: dict[Judgement, int], total: int, open_ended: bool = False, exact: bool = True
+    ) -> Self:
+        """From the ways to each pair of a verdict and a level."""
+        by_verdict: Verdicts = {}
+        for (verdict, level), weight in ways.items():
+            by_verdict.setdefault(verdict, {})[level] = weight
+        return cls(by_verdict, total, open_ended, exact)
+
+    @property
+    def ways(self) -> dict[Judgement, int]:
+        """The ways to each pair of a verdict and a level."""
+        groups = self.by_verdict.items()
+        return {(verdict, level): n for verdict, levels in groups for level, n in levels.items()}
 
     def chance(self, verdict: str = SUCCESS) -> Fraction:
         """The chance of one verdict, which may be 0."""
-        return Fraction(sum(w for (v, _), w in self.ways.items() if v == verdict), self.total)
+        return Fraction(sum(self.by_verdict.get(verdict, {}).values()), self.total)
 
     def chance_of_level(self, wanted: Callable[[int], bool]) -> Fraction:
         """The chance of a level for which `wanted` is true."""
@@ -70,37 +98,44 @@ class Odds:
 
     def by_level(self) -> dict[int, int]:
         """The number of ways to each level, whatever its verdict."""
-        ways: dict[int, int] = {}
-        for (_, level), weight in self.ways.items():
-            if level is not None:
-                ways[level] = ways[level] + weight if level in ways else weight
-        return ways
+        ways: dict[int | None, int] = {}
+        for levels in self.by_verdict.values():
+            earlier, ways = ways, ways | levels
+            if len(ways) < len(earlier) + len(levels):
+                ways |= {
+                    level: n + levels[level] for level, n in earlier.items() if level in levels
+                }
+        ways.pop(None, None)
+        return cast("dict[int, int]", ways)
 
     def tallies(self) -> Tallies:
         """The levels, ready to be added to those of other rolls."""
         return Tallies(self.by_level(), self.total, self.open_ended, self.exact)
 
-    @cached_property
+    @property
     def verdicts(self) -> dict[str, Fraction]:
-        ways: dict[str, int] = {}
-        for (verdict, _), weight in self.ways.items():
+        found = {}
+        for verdict, levels in self.by_verdict.items():
             if verdict:
-                ways[verdict] = ways[verdict] + weight if verdict in ways else weight
-        return chances(ways, self.total)
+                found[verdict] = Fraction(sum(levels.values()), self.total)
+        return found
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
-        return chances(self.named, self.total)
+        return chances(self.named, self.named, self.total)
 
-    @cached_property
+    @property
     def levels(self) -> dict[int | str, Fraction]:
         """From the lowest level up. Where there is no highest, the last key is like "17+"."""
-        ways = self.by_level()
-        levels: dict[int | str, Fraction] = chances({n: ways[n] for n in sorted(ways)}, self.total)
-        if self.open_ended:
-            last, rest = levels.popitem()
-            levels[f"{last}+"] = rest
-        return levels
+        if not self._levels:
+            ways = self.by_level()
+            self._levels = cast(
+                "dict[int | str, Fraction]", chances(sorted(ways), ways, self.total)
+            )
+            if self.open_ended:
+                last, rest = self._levels.popitem()
+                self._levels[f"{last}+"] = rest
+        return self._levels
 
     def dump(self) -> dict[str, object]:
         data: dict[str, object] = {

@@ -4,11 +4,13 @@ A polynomial maps each power to its coefficient. To pack one is to write its coe
 side in one long integer, so that Python multiplies them all at once (Kronecker substitution).
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 Polynomial = dict[int, int]
+N = TypeVar("N", int, int | Fraction)
 
 _MOST_PACKED_BITS = 6000  # Of a power. Past this, `series` is faster.
 _FEW_PRODUCTS = 200  # Up to this many, choosing a method would cost more than it saves.
@@ -19,6 +21,13 @@ class Size(NamedTuple):
 
     terms: float
     bits: float  # Of its longest coefficient.
+
+
+def add_to(into: dict[N, int], sums: Mapping[N, int], times: int, bonus: N) -> None:
+    """Add the ways of `sums` to `into`, each `times` over and raised by `bonus`."""
+    for value, ways in sums.items():
+        value += bonus
+        into[value] = into[value] + ways * times if value in into else ways * times
 
 
 def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
@@ -102,9 +111,7 @@ def times(first: Polynomial, second: Polynomial) -> Polynomial:
 def _long_times(first: Polynomial, second: Polynomial) -> Polynomial:
     product: Polynomial = {}
     for i, left in first.items():
-        for j, right in second.items():
-            at = i + j
-            product[at] = product[at] + left * right if at in product else left * right
+        add_to(product, second, left, i)
     return product
 
 

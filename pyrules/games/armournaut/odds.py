@@ -19,7 +19,7 @@ def _scores(pool: int, dice: int, keep: int) -> counting.Tallies:
 def odds_of(terms: Terms) -> Odds:
     """The odds with every 6 kept, and banked dice in place of the lowest dice."""
     if not (pool := terms.pool):
-        return Odds({(IMPOSSIBLE, 0): 1})
+        return Odds({IMPOSSIBLE: {0: 1}})
     rolled = pool - terms.placeable
     odds = Odds.judged(_scores(pool, pool, rolled), terms.judge)
     odds.flags["complication"] = Fraction(sum(map(is_complication, D6)), len(D6))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from random import Random
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from pyrules.core import (
     SUCCESS,
@@ -12,7 +11,6 @@ from pyrules.core import (
     Dice,
     ForbiddenError,
     InputError,
-    Judgement,
     Odds,
     Outcome,
     Prompt,
@@ -22,7 +20,9 @@ from pyrules.core import (
     one_of,
     several,
 )
+from pyrules.core.action import chance_in_words, luck_of
 from pyrules.core.forms.fields import REQUIRED
+from pyrules.core.odds.polynomials import Polynomial, add_to
 from pyrules.core.result import Likelihood
 from pyrules.core.words import capital, figure, many, percent
 from pyrules.games.made import DataGame
@@ -32,8 +32,9 @@ from pyrules.games.plain.reach import Reach
 from . import effort
 from .definition import MOST_RATING, Definition, Input, refuse_taken, title_of
 from .mechanics import Inputs, Referee
-from .odds import Count, Start
+from .odds import Count, Places, Start
 from .plan import Plan
+from .rerolls import PartialReroll
 
 
 class NoOutcomeError(InputError):
@@ -76,37 +77,42 @@ class MadeRoll(Action):
 
     def keeps_some_dice(self) -> bool:
         """Whether the last reroll was of only some dice."""
-        choices = map(self.definition.choices.__getitem__, reversed(self.taken))
-        return next((bool(each.misses_of) for each in choices if each.reroll), False)
+        for key in reversed(self.taken):
+            if (choice := self.definition.choices[key]).reroll:
+                return bool(choice.misses_of)
+        return False
 
     @cached_property
     def prepared(self) -> tuple[Start, Reach]:
-        if self.keeps_some_dice():
-            raise InputError("taken", "the odds of rerolling only some dice are not counted.")
         start = Start(self.plan, self.referee.before_dice(self.given(), self.taken))
         return start, effort.reach_of(start)
 
     def effort(self) -> float:
-        return self.prepared[1].seconds
+        return 0.0 if self.taken and self.keeps_some_dice() else self.prepared[1].seconds
 
     def count_odds(self) -> Odds:
+        if self.taken and self.keeps_some_dice():
+            raise InputError("taken", "the odds of this reroll depend on the dice that stand.")
         start, reach = self.prepared
-        count, outcomes = Count(start, reach.margin), list(self.definition.outcomes.items())
-        found = count.ways()
-        if reach.open_above or reach.open_below:
-            found = gathered(found, count.total, reach)
-        ways: dict[Judgement, int] = {}
-        named = dict.fromkeys(self.definition.outcomes, 0)
-        for (place, level), weight in found.items():
-            if place == len(outcomes):
-                raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
-            key, outcome = outcomes[place]
-            judgement = outcome.verdict, level if outcome.level is None else outcome.level
-            ways[judgement] = ways.get(judgement, 0) + weight
-            named[key] += weight
-        titles = {key: outcome.title for key, outcome in outcomes}
-        is_open, exact = reach.open_above, reach.exact
-        return Odds(ways, count.total, open_ended=is_open, exact=exact, named=named, titles=titles)
+        count = Count(start, reach.margin)
+        return gathered(self._named(count.ways(), count.total), reach)
+
+    def _named(self, places: Places, total: int) -> Odds:
+        outcomes, odds = self.definition.outcomes, Odds({}, total)
+        if len(outcomes) in places:
+            raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
+        for place, (key, outcome) in enumerate(outcomes.items()):
+            levels = places.get(place, {})
+            odds.named[key], odds.titles[key] = sum(levels.values()), outcome.title
+            if levels:
+                levels = levels if outcome.level is None else {outcome.level: odds.named[key]}
+                add_to(
+                    cast("Polynomial", odds.by_verdict.setdefault(outcome.verdict, {})),
+                    levels,
+                    1,
+                    0,
+                )
+        return odds
 
     def is_quick(self) -> bool:
         try:
@@ -116,9 +122,24 @@ class MadeRoll(Action):
 
     def likelihood(self, outcome: Outcome) -> Likelihood:
         try:
-            return super().likelihood(outcome)
+            if not self.keeps_some_dice():
+                return super().likelihood(outcome)
         except InputError:  # Another roll would have no value, or fit no outcome.
             return Likelihood()
+        if not (odds := self._odds_of(self._reroll(outcome))):
+            return Likelihood()
+        judged = outcome.verdict, outcome.level
+        return Likelihood(chance_in_words(odds, *judged, "reroll"), luck_of(odds, *judged))
+
+    def _reroll(self, outcome: Outcome) -> PartialReroll:
+        return PartialReroll(self.referee, self.given(), self.taken, outcome.faces)
+
+    def _odds_of(self, reroll: PartialReroll) -> Odds | None:
+        """None if they are slow, or if some roll would have no value or fit no outcome."""
+        try:
+            return self._named(*reroll.ways()) if reroll.is_quick() else None
+        except InputError:
+            return None
 
     def prompt(self) -> Prompt:
         shown = ((self.fields[key], value) for key, value in self.given().items())
@@ -144,8 +165,9 @@ class MadeRoll(Action):
     def foreseen(self, before: Outcome, *, reroll: bool) -> tuple[str, bool]:
         """What would come of the last choice, and whether it would lose a success."""
         if reroll and self.keeps_some_dice():
-            more = len(self.resolve(before.faces, rng=Random(0)).faces) - len(before.faces)
-            return f"{many(more, 'die')} again", False
+            odds = self._odds_of(some := self._reroll(before))
+            again = f"{many(len(some.misses), 'die')} again"
+            return f"{again}, {percent(odds.chance())} to succeed" if odds else again, False
         if reroll:
             return f"{percent(self.odds().chance())} to succeed" if self.is_quick() else "", False
         after = self.resolve(before.faces)

@@ -6,6 +6,7 @@ from math import prod
 from pyrules.games.plain.odds import faces_in
 from pyrules.games.plain.reach import Reach, operated, planned, shape_of
 from pyrules.games.plain.shape import Shape, product_seconds
+from pyrules.games.plain.spans import Span
 
 from .odds import Start
 from .plan import FIRST, Apply, Join, Merge
@@ -58,10 +59,10 @@ class _Estimate:
         operands = [self.shapes[slot] for slot in step.operands]
         if step.symbol != FIRST:
             return _free(operated(step.symbol, operands))
-        shape = shape_of(len(operands), 0)
-        for place, holds in reversed(list(enumerate(operands))):
-            shape = _free(operated("if", [holds, shape_of(place, 0), shape]))
-        return shape
+        # The outcome is in doubt if any condition is.
+        places = Span(0, len(operands))
+        doubt = places if any(holds.doubt for holds in operands) else None
+        return Shape(places, places, doubt, len(operands))
 
     def apply(self, step: Apply) -> None:
         self.shapes[step.slot] = self._shape(step)
@@ -94,4 +95,4 @@ class _Estimate:
 
 def _free(shape: Shape) -> Shape:
     """A column's cost is counted with its table, and not again each time that it is used."""
-    return shape._replace(bits=0, seconds=0)
+    return Shape(*shape[:4], grain=shape.grain)

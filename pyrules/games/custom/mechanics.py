@@ -44,21 +44,28 @@ class Referee(NamedTuple):
                 values[name] = number(node, values)
         return values
 
-    def play(self, inputs: Inputs, taken: Sequence[str], dice: Dice, say: Say) -> Result:
+    def after_choices(
+        self, inputs: Inputs, taken: Sequence[str], dice: Dice, say: Say
+    ) -> tuple[Faces, list[Die]]:
+        """The faces that stand after the choices, and the dice that rerolls took away."""
         definition, spent = self.program.definition, list[Die]()
         faces: Faces = {}
         for place, key in enumerate(taken):
             choice = definition.choices[key]
             told = f"{choice.title}."
             if choice.reroll:
-                old = self._throw(self.given(inputs, taken[:place]), dice, quiet, faces)
+                old = self.throw(self.given(inputs, taken[:place]), dice, quiet, faces)
                 again = _thrown_again(choice, old, faces, dice)
                 spent += (Die(die.shape, die.face, 0, "spent", "rerolled") for die in again)
                 which = "The misses" if choice.misses_of else "The dice"
                 told += f" {which} showed {shown([die.face for die in again])}, and go again."
             say(self.rules[key], told)
-        values = self.given(inputs, taken)
-        tray = [die for each in self._throw(values, dice, say, faces).values() for die in each]
+        return faces, spent
+
+    def play(self, inputs: Inputs, taken: Sequence[str], dice: Dice, say: Say) -> Result:
+        faces, spent = self.after_choices(inputs, taken, dice, say)
+        definition, values = self.program.definition, self.given(inputs, taken)
+        tray = [die for each in self.throw(values, dice, say, faces).values() for die in each]
         key = self._outcome(inputs, values, say)
         outcome = definition.outcomes[key]
         level = floor(number(self.program.level, values)) if definition.level else outcome.level
@@ -68,7 +75,7 @@ class Referee(NamedTuple):
             outcome.verdict, level, outcome.title, outcome.meaning, named, tray, outcome=key
         )
 
-    def _throw(
+    def throw(
         self, values: dict[str, Number], dice: Dice, say: Say, faces: Faces
     ) -> dict[str, list[Die]]:
         """Add each of the game's values to `values`, and return the dice of each.
@@ -119,14 +126,20 @@ def _thrown_again(
     if not (name := choice.misses_of):
         faces.clear()
         return [die for each in tray.values() for die in each]
-    misses = [at for at, die in enumerate(tray[name]) if die.worth <= 0]
-    misses = sorted(misses, key=lambda at: tray[name][at].worth)[: choice.most]
-    if not misses:
-        raise InputError("taken", f"none of the {name} missed, so there is nothing to reroll.")
+    misses = missed(choice, tray[name])
     thrown = dice.roll(len(misses), tray[name][0].shape, "a reroll")
     for at, face in zip(misses, thrown, strict=True):
         faces[name][at] = face
     return [tray[name][at] for at in misses]
+
+
+def missed(choice: LaterChoice, dice: Sequence[Die]) -> list[int]:
+    """The places of the dice that a choice rerolls, worst first. Raises `InputError` if none."""
+    misses = [at for at, die in enumerate(dice) if die.worth <= 0]
+    if not misses:
+        cause = f"none of the {choice.misses_of} missed, so there is nothing to reroll."
+        raise InputError("taken", cause)
+    return sorted(misses, key=lambda at: dice[at].worth)[: choice.most]
 
 
 def _first_unmet(condition: Node, values: Mapping[str, Number]) -> Node:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from math import floor
+from operator import and_, or_
 from typing import cast
 
-from pyrules.games.plain.arithmetic import OPERATIONS, Number
+from pyrules.games.plain.arithmetic import OPERATIONS, Number, for_many
 from pyrules.games.plain.counter import Ways, combined, counted
 from pyrules.games.plain.evaluator import Values, number, reduced
 from pyrules.games.plain.handful import Handful
@@ -15,6 +16,10 @@ from .plan import FIRST, Apply, Join, Merge, Plan
 from .queries import Survey
 
 Row = tuple[Number, ...]
+Places = dict[int, dict[int, int]]
+"""By an outcome's place, the ways to each level. Rolls that fit none come after the last."""
+
+_OPERATIONS = OPERATIONS | {"and": and_, "or": or_}  # A plan joins only ones and zeros.
 
 
 class Start:
@@ -22,10 +27,9 @@ class Start:
 
     def __init__(self, plan: Plan, values: Values) -> None:
         self.plan = plan
-        self.constants = {
-            slot: node if type(node) is int else number(node, values)
-            for node, slot in plan.constants.items()
-        }
+        self.constants = dict(plan.numbers)
+        for slot, formula in plan.formulas.items():
+            self.constants[slot] = number(formula, values)
         self.dice: list[Survey | Node] = []
         for node, queries, _ in plan.sources:
             dice = reduced(node, values)
@@ -50,11 +54,8 @@ class Count:
             self.weights[slots[0]] = weights
             self.total *= total
 
-    def ways(self) -> dict[tuple[int, int], int]:
-        """The ways to each pair of an outcome's place and a level.
-
-        The place after the last outcome stands for rolls that fit none.
-        """
+    def ways(self) -> Places:
+        """Take the plan's steps, and count the rows that are left."""
         plan = self.plan
         for step in plan.steps:
             if type(step) is Apply:
@@ -62,10 +63,19 @@ class Count:
             elif type(step) is Join:
                 self._join(step)
         table = plan.tables.get(plan.outcome, plan.tables.get(plan.level))
-        if table is None:
-            return {(floor(self.constants[plan.outcome]), floor(self.constants[plan.level])): 1}
-        rows = self._rows(Merge(table, (plan.outcome, plan.level)))
-        return {(floor(place), floor(level)): ways for (place, level), ways in rows.items()}
+        places: Places = {}
+        outcomes, levels = self._columns((plan.outcome, plan.level))
+        weights = [1] if table is None else self.weights[table]
+        # Rounding turns the truth of a comparison into a number.
+        for place, level, weight in zip(
+            cast("Iterable[int]", outcomes), map(floor, levels), weights, strict=False
+        ):
+            if place in places:
+                ways = places[place]
+                ways[level] = ways[level] + weight if level in ways else weight
+            else:
+                places[place] = {level: weight}
+        return places
 
     def _columns(self, slots: Sequence[int]) -> list[Iterable[Number]]:
         columns, constants = self.columns, self.constants
@@ -76,8 +86,11 @@ class Count:
         results: Iterator[Number]
         if step.symbol == FIRST:
             results = map(tuple.index, zip(*operands, strict=False), repeat(1))
+        elif step.symbol in ("*", "//"):
+            each = (self.columns.get(slot) or [self.constants[slot]] for slot in step.operands)
+            results = map(for_many(step.symbol, *each), *operands)
         else:
-            results = map(OPERATIONS[step.symbol], *operands)
+            results = map(_OPERATIONS[step.symbol], *operands)
         if step.table >= 0:
             self.columns[step.slot] = list(results)
         else:

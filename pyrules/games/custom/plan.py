@@ -75,6 +75,8 @@ class Plan:
         self.steps: list[Apply | Join] = []
         self.tables: dict[int, int] = {}  # Where each slot is. Constants are nowhere.
         self._order()
+        self.numbers = {slot: n for n, slot in self.constants.items() if not isinstance(n, tuple)}
+        self.formulas = {slot: n for n, slot in self.constants.items() if isinstance(n, tuple)}
 
     def _new(self) -> int:
         self.count += 1
@@ -98,6 +100,12 @@ class Plan:
     def _found(self, node: Node) -> int:
         if names_of(node) & self.program.rolled:
             return self._dependent(node)
+        if (
+            type(node) is Operation
+            and node.symbol != "if"
+            and sum(map(has_dice, node.operands)) == 1
+        ):
+            return self._dependent(node)  # The dice alone are simpler to size up and to count.
         if has_dice(node):
             self.sources.append(Source(node, (), (self._new(),)))
             return self.count - 1
@@ -112,7 +120,9 @@ class Plan:
             return self._slot(node.node)
         assert type(node) is Operation, "the program refuses dice that depend on other dice"
         symbol, operands = simplified(node)
-        first, *others = map(self._slot, operands)
+        first, *others = map(
+            self._slot, map(_as_truth, operands) if symbol in ("and", "or") else operands
+        )
         if symbol not in CHAINS:
             return self._apply(symbol, (first, *others))
         for other in others:

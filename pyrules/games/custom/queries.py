@@ -1,16 +1,15 @@
 """What a game can ask of named dice beside their total: counts, the highest and the lowest."""
 
 from collections.abc import Sequence
-from functools import cache
 from math import comb, prod
 from typing import NamedTuple
 
 from pyrules.core.odds import polynomials
+from pyrules.core.odds.polynomials import Polynomial, add_to
 from pyrules.games.plain import pools
 from pyrules.games.plain.arithmetic import COMPARISONS, Number
 from pyrules.games.plain.evaluator import Values, number
 from pyrules.games.plain.handful import Handful
-from pyrules.games.plain.ranking import add_to
 from pyrules.games.plain.shape import Shape, handful_shape
 from pyrules.games.plain.spans import Span
 from pyrules.games.plain.tree import Node
@@ -82,23 +81,23 @@ class Survey:
             return {(0, 0, 0): 1}, 1
         faces = sorted(throws.stops)
         worths = [(self.worth(face), throws.stops[face]) for face in faces]
-
-        @cache
-        def within(low: int, high: int) -> dict[int, int]:
-            one: dict[int, int] = {}
-            for worth, ways in worths[low : high + 1]:
+        highest, lowest = "highest" in self.kinds, "lowest" in self.kinds
+        within: dict[tuple[int, int], Polynomial] = {}
+        for low in range(len(faces) if lowest else 1):
+            one: Polynomial = {}
+            for high, (worth, ways) in enumerate(worths[low:], low):
                 one[worth] = one.get(worth, 0) + ways
-            return polynomials.power(one, dice, sum(one.values()) ** dice) if one else {}
-
-        highest, lowest = (end in self.kinds for end in ENDS)
+                if highest or high == len(faces) - 1:
+                    within[low, high] = polynomials.power(one, dice, sum(one.values()) ** dice)
         found: dict[tuple[int, int, int], int] = {}
-        for high in range(0 if highest else len(faces) - 1, len(faces)):
-            for low in range(high + 1 if lowest else 1):
-                sums = dict(within(low, high))
-                for raised, lowered, sign in (0, 1, -1), (1, 0, -1), (1, 1, 1):
-                    if raised <= lowest and lowered <= highest:
-                        add_to(sums, within(low + raised, high - lowered), sign, 0)
-                found |= {(n, faces[low], faces[high]): ways for n, ways in sums.items() if ways}
+        for (low, high), every in within.items():
+            sums = dict(every)
+            for raised, lowered, sign in (0, 1, -1), (1, 0, -1), (1, 1, 1):
+                if narrower := within.get((low + raised, high - lowered)):
+                    add_to(sums, narrower, sign, 0)
+            for worth, ways in sums.items():
+                if ways:
+                    found[worth, faces[low], faces[high]] = ways
         return found, throws.total**dice
 
     def size(self) -> int:

@@ -108,7 +108,7 @@ class Test(core.Action):
 
     def count_odds(self) -> Odds:
         if self.terms.stopped or self.takes_offer:
-            return Odds({(self.terms.stopped or SUCCESS, self.terms.offer): 1})
+            return Odds({self.terms.stopped or SUCCESS: {self.terms.offer: 1}})
         return odds_of(self.terms)
 
     def column(self, attributes: range) -> list[Fraction] | None:

@@ -21,4 +21,4 @@ def odds_of(terms: Terms) -> Odds:
         for ones, share in counting.showing(1, bad - 1, misses).items():
             judgement = terms.judge(hits, ones)
             ways[judgement] = ways.get(judgement, 0) + each * share
-    return Odds(ways, len(D10) ** terms.dice)
+    return Odds.of(ways, len(D10) ** terms.dice)

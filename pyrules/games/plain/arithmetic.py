@@ -1,7 +1,7 @@
 """What each operator and function of a formula does. Numbers stay exact."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import reduce
 from math import ceil, floor
@@ -65,11 +65,23 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "max": max,
     "and": lambda left, right: 1 if left and right else 0,
     "or": lambda left, right: 1 if left or right else 0,
-    "not": operator.not_,
+    "not": lambda number: 0 if number else 1,
     "if": lambda condition, then, otherwise: then if condition else otherwise,
 }
 WHOLE = (*COMPARISONS, "//", "floor", "ceil", "round", "and", "or", "not")  # So is each result.
 CHAINS = ("+", "min", "max")  # These take any number of operands, two at a time.
+
+
+def for_many(
+    symbol: str, left: Collection[Number], right: Collection[Number]
+) -> Callable[..., Number]:
+    """The operation for pairs of these operands, without checks that none of them can fail."""
+    if symbol == "*" and type(sum(left) + sum(right)) is int:
+        if max(max(left), -min(left)) * max(max(right), -min(right)) <= LARGEST:
+            return operator.mul
+    elif symbol == "//" and 0 not in right:
+        return operator.floordiv
+    return OPERATIONS[symbol]
 
 
 def applied(symbol: str, operands: Sequence[Number]) -> Number:

@@ -1,21 +1,21 @@
 """Counts the ways in which a tree with no names or labels can reach each value."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections.abc import Iterable
 from functools import partial, reduce
 from itertools import accumulate
 from math import floor, lcm, prod
-from operator import mul
 from typing import NamedTuple, cast
 
 from pyrules.core.odds import polynomials
-from pyrules.core.odds.polynomials import Polynomial
+from pyrules.core.odds.counting import regrouped
+from pyrules.core.odds.polynomials import Polynomial, add_to
 
 from . import pools
-from .arithmetic import COMPARISONS, OPERATIONS, Number
+from .arithmetic import COMPARISONS, OPERATIONS, Number, for_many
 from .handful import Handful
 from .modifiers import handful_of, scoring_of
-from .ranking import Kind, add_to, ranked
+from .ranking import Kind, ranked
 from .reach import members
 from .shape import handful_shape
 from .tree import Group, Node, Operation, Pool
@@ -64,19 +64,11 @@ def _operation(node: Operation, margin: int) -> Counted:
         branches = zip((holding, total - holding), others, strict=True)
         return _mixed((weight, counted(branch, margin)) for weight, branch in branches if weight)
     if not others:
-        return Counted(mapped(ways, OPERATIONS[symbol]), total)
+        return Counted(regrouped(ways, OPERATIONS[symbol]), total)
     for other in others:
         more = counted(other, margin)
         ways, total = combined(symbol, ways, more.ways), total * more.total
     return Counted(ways, total)
-
-
-def mapped(ways: Ways, change: Callable[[Number], Number]) -> Ways:
-    """`ways` with `change` applied to each value. Values that become equal add up."""
-    found: Ways = {}
-    for value, weight in zip(map(change, ways), ways.values(), strict=True):
-        found[value] = found[value] + weight if value in found else weight
-    return found
 
 
 def combined(symbol: str, left: Ways, right: Ways) -> Ways:
@@ -97,11 +89,7 @@ def combined(symbol: str, left: Ways, right: Ways) -> Ways:
                 found[value] = ways
             lefts += own
         return found
-    operation = OPERATIONS[symbol]
-    if symbol == "*" and type(sum(left) + sum(right)) is int:
-        # The limit is checked once, on the largest product.
-        operation(max(max(left), -min(left)), max(max(right), -min(right)))
-        operation = mul
+    operation = for_many(symbol, left, right)
     for other_value, other_ways in right.items():
         for own_value, own_ways in left.items():
             value = operation(own_value, other_value)
@@ -129,15 +117,13 @@ def _is_dense(ways: Ways) -> bool:
 
 def ways_holding(symbol: str, left: Ways, right: Ways) -> Ways:
     """For each value on the left, the ways to have it and for the comparison to hold."""
-    values = sorted(right)
-    below = [0, *accumulate(right[value] for value in values)]
-    over, equal, under = (COMPARISONS[symbol](sign, 0) for sign in (1, 0, -1))
+    values, holds = sorted(right), COMPARISONS[symbol]
+    below = [0, *accumulate(map(right.__getitem__, values))]
+    over, equal, under = holds(1, 0), holds(0, 0), holds(0, 1)
     found = {}
     for value, ways in left.items():
-        fewer, no_more = below[bisect_left(values, value)], below[bisect_right(values, value)]
-        found[value] = ways * (
-            over * fewer + equal * (no_more - fewer) + under * (below[-1] - no_more)
-        )
+        fewer, same = below[bisect_left(values, value)], right.get(value, 0)
+        found[value] = ways * (over * fewer + equal * same + under * (below[-1] - fewer - same))
     return found
 
 
@@ -151,12 +137,12 @@ def _mixed(cases: Iterable[tuple[int, Counted]]) -> Counted:
 
 
 def _pool(pool: Pool, margin: int) -> Counted:
-    counts = mapped(counted(pool.dice, 0).ways, floor)
+    counts = regrouped(counted(pool.dice, 0).ways, floor)
     dice: Iterable[tuple[Number | range, int]]
     if isinstance(pool.sides, range):
         dice = [(pool.sides, 1)]
     else:
-        dice = mapped(counted(pool.sides, 0).ways, floor).items()
+        dice = regrouped(counted(pool.sides, 0).ways, floor).items()
     return _mixed(
         (count_ways * die_ways, counted(handful_of(count, sides, pool.modifiers), margin))
         for count, count_ways in counts.items()
@@ -171,5 +157,5 @@ def _group(group: Group, margin: int) -> Counted:
     if scoring.keeps:
         places = scoring.kept(sum(kind.dice for kind in kinds))
         return Counted(ranked(kinds, places, scoring.worth), total)
-    worths = (mapped(dict(kind.ways), scoring.worth) for kind in kinds for _ in range(kind.dice))
+    worths = (regrouped(dict(kind.ways), scoring.worth) for kind in kinds for _ in range(kind.dice))
     return Counted(reduce(partial(combined, "+"), worths), total)

@@ -50,7 +50,7 @@ THROWS_AGAIN = {"!", "!!", "!p", "!!p", "x", "xo", "e", "ie", "ra", "r", "ro", "
 _ONCE = {("r", FOUNDRY): "ro", ("r", MAIDEN): "ro", ("e", MAIDEN): "xo"}
 _MAIDEN_SYMBOLS = {"e": ">=", "ie": ">=", "r": "<=", "ir": "<="}
 # After any other word that counts, > and < include the number.
-_STRICT = ("cs", "df", "sf", "k", "p")
+_STRICT = ("cs", "df", "sf", "k", "p", "u", "uo")
 INCLUSIVE = {">": ">=", "<": "<="}
 
 

@@ -1,7 +1,7 @@
 """Works out all of a formula that needs no dice."""
 
 from collections.abc import Mapping
-from fractions import Fraction
+from typing import cast
 
 from pyrules.core import InputError
 
@@ -35,34 +35,34 @@ def reduced(node: Node, values: Values) -> Node:
 def number(node: Node, values: Values) -> Number:
     """The exact value of `node`. Raises `InputError` if it has dice."""
     result = reduced(node, values)
-    if not isinstance(result, Number):
+    if isinstance(result, tuple):
         raise InputError("formula", "this must be a number, with no dice in it.")
     return result
 
 
 def known(modifiers: tuple[Modifier, ...], values: Values) -> tuple[Modifier, ...]:
     """The modifiers with their numbers worked out."""
-    return tuple(
-        each if each.number is None else each._replace(number=number(each.number, values))
-        for each in modifiers
-    )
-
-
-def _numbers(nodes: list[Node]) -> list[Number]:
-    return [node for node in nodes if type(node) is int or type(node) is Fraction]
+    found = []
+    for each in modifiers:
+        if isinstance(each.number, tuple):
+            each = each._replace(number=number(each.number, values))
+        found.append(each)
+    return tuple(found)
 
 
 def _operation(node: Operation, values: Values) -> Node:
     symbol, operands = node
     if symbol == "if":
         condition = reduced(operands[0], values)
-        if isinstance(condition, Number):
+        if not isinstance(condition, tuple):
             return reduced(operands[1 if condition else 2], values)
         return Operation(symbol, (condition, *(reduced(each, values) for each in operands[1:])))
-    found = [reduced(operand, values) for operand in operands]
-    numbers = _numbers(found)
-    if len(numbers) == len(found):
-        return applied(symbol, numbers)
+    found, has_dice = [], False
+    for operand in operands:
+        found.append(result := operand if type(operand) is int else reduced(operand, values))
+        has_dice = has_dice or isinstance(result, tuple)
+    if not has_dice:
+        return applied(symbol, cast("list[Number]", found))
     if symbol in ("/", "//", "%") and found[1] == 0:
         applied(symbol, [1, 0])  # No roll could succeed, so refuse it now.
     return Operation(symbol, tuple(found))
@@ -70,7 +70,10 @@ def _operation(node: Operation, values: Values) -> Node:
 
 def _group(group: Group, values: Values) -> Node:
     items = [reduced(item, values) for item in group.items]
-    modifiers, numbers = known(group.modifiers, values), sorted(_numbers(items))
+    modifiers, numbers = (
+        known(group.modifiers, values),
+        sorted(n for n in items if not isinstance(n, tuple)),
+    )
     scoring = scoring_of(modifiers)
     if len(numbers) < len(items):
         return Group(tuple(items), modifiers, group.mingled)

@@ -172,8 +172,8 @@ _MODIFIERS = {
     "!!p": "roll again and add 1 less to each die that shows {}",
     "xo": "roll another die, once, for each that shows {}",
     "ra": "roll one more die if any shows {}",
-    "u": "reroll each repeated face until all differ",
-    "uo": "reroll each repeated face once",
+    "u": "reroll each repeated {} until none is left",
+    "uo": "reroll each repeated {} once",
     "min": "count each die as at least {}",
     "max": "count each die as at most {}",
     "crit": "mark {} as a critical",
@@ -188,7 +188,7 @@ def _modifier(modifier: Modifier) -> str:
     word, symbol, number, _ = modifier
     if number is None:
         face = "its lowest face" if word in ("ro", "rr", "fumble") else "its highest face"
-        return _MODIFIERS[word].format("one" if word[0] in "kd" else face)
+        return _MODIFIERS[word].format({"k": "one", "d": "one", "u": "face"}.get(word[0], face))
     before = "" if symbol == "=" else f"{_GOALS[symbol]} "
     return _MODIFIERS[word].format(before + written(number))
 
@@ -218,8 +218,9 @@ def _throwing(handful: Handful) -> list[str]:
     if reroll := handful.reroll:
         word = "ro" if reroll.once else "rr"
         clauses.append(_MODIFIERS[word].format(faces(reroll.faces, handful.die)))
-    if handful.unique:
-        clauses.append(_MODIFIERS["uo" if handful.unique == "once" else "u"])
+    if unique := handful.unique:
+        which = faces(unique.faces, handful.die) if len(unique.faces) < len(handful.die) else "face"
+        clauses.append(_MODIFIERS["uo" if unique.once else "u"].format(which))
     if handful.explosion:
         clauses.append(_exploding(handful.explosion, handful.die))
     for word, limit in ("min", handful.least), ("max", handful.most):

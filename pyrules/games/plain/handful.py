@@ -56,6 +56,10 @@ class Scoring(NamedTuple):
             places = places[len(places) - keeping :] if highest != drops else places[:keeping]
         return places
 
+    def only_drops(self) -> bool:
+        """Whether there is no most to the number of values that count."""
+        return all(keep.drops for keep in self.keeps)
+
     def adds_values(self) -> bool:
         """Whether each kept value is worth itself."""
         return not (self.only or self.successes or self.failures)
@@ -88,7 +92,7 @@ class Handful(NamedTuple):
     scoring: Scoring = SUMMED
     reroll: Reroll | None = None
     explosion: Explosion | None = None
-    unique: Literal["", "once", "always"] = ""  # How often a repeated face is rerolled.
+    unique: Reroll | None = None  # Only for a face that an earlier die shows.
     least: int | None = None
     most: int | None = None
     criticals: frozenset[int] = NO_FACES

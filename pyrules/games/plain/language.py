@@ -7,18 +7,18 @@ from math import floor
 from pyrules.core import InputError, LimitError
 
 from . import explain
-from .dialects import AmbiguousError, Reading
+from .dialects import ROLL20, AmbiguousError, Reading
 from .evaluator import number
 from .handful import SUMMED, Condition, Explosion, Handful, Keep, Scoring
 from .names import Names
 from .parser import MOST_CHARACTERS, Parser, Vocabulary
-from .tree import Formula, Operation
+from .tree import Formula, Operation, has_dice
 
 NO_NAMES = Vocabulary()
 
 _USUAL = re.compile(
-    r"([1-9]\d{0,2})d([2-9]|[1-9]\d0?)"
-    r"(?:(!)?(?:k([hl])([1-9]\d?))?|>=([2-9]|[1-9]\d)(f1)?(!)?)"
+    r"([1-9]\d{0,2}|(?!d66))d([2-9]|[1-9]\d0?)"
+    r"(?:(!)?(?:([kd])([hl])([1-9]\d?))?|>=([2-9]|[1-9]\d)(f1)?(!)?)"
     r"([-+]\d{1,3})?",
     re.ASCII,
 )
@@ -32,22 +32,38 @@ def parse(text: str, vocabulary: Vocabulary = NO_NAMES) -> Formula:
     if usual := _usual(text):
         return usual
     parser = Parser(text, vocabulary)
-    formula = parser.formula()
+    try:
+        formula = parser.formula()
+    except InputError as error:
+        raise _with_comment(text, vocabulary, error) or error from None
     return _settled(parser) if parser.dialect.disputes else formula
+
+
+def _with_comment(text: str, vocabulary: Vocabulary, error: InputError) -> AmbiguousError | None:
+    """Offers to take the last words as a comment. They could also be a rule, as in `d20 adv`."""
+    if vocabulary.functions or not (found := re.fullmatch(r"([^#]+?)\s+([^\W\d][^\d#]+)", text)):
+        return None
+    try:
+        formula = parse(found[1], vocabulary)
+    except InputError:
+        return None
+    reading = Reading(ROLL20, explain.meaning(formula, {}), f"{found[1]} # {found[2]}")
+    return AmbiguousError(error.cause, [reading]) if has_dice(formula.total) else None
 
 
 def _usual(text: str) -> Formula | None:
     """What the parser gives for the most usual formulas, in a fraction of its time."""
     if not (found := _USUAL.fullmatch(text)):
         return None
-    dice, sides, explodes, end, keep, target, ones, explodes_last, bonus = found.groups()
-    if (keep and int(keep) > int(dice)) or (target and int(target) > int(sides)):
+    count, faces, explodes, verb, end, keep, target, ones, explodes_last, bonus = found.groups()
+    dice, sides, drops = int(count or 1), int(faces), verb == "d"
+    if (keep and int(keep) + drops > dice) or (target and int(target) > sides):
         return None
-    scoring = Scoring((Keep(False, end == "h", int(keep)),)) if keep else SUMMED
+    scoring = Scoring((Keep(drops, end == "h", int(keep)),)) if keep else SUMMED
     if target:
         scoring = Scoring((), (), Condition(">=", int(target)), Condition("=", 1) if ones else None)
-    explosion = Explosion(frozenset((int(sides),))) if explodes or explodes_last else None
-    handful = Handful(int(dice), range(1, int(sides) + 1), scoring, None, explosion)
+    explosion = Explosion(frozenset((sides,))) if explodes or explodes_last else None
+    handful = Handful(dice, range(1, sides + 1), scoring, None, explosion)
     return Formula(Operation("+", (handful, int(bonus))) if bonus else handful, is_sum=True)
 
 

@@ -117,7 +117,8 @@ def _modified(handful: Handful, modifier: Modifier) -> Handful:
         faces |= _faces(die, modifier, die[0])
         return handful._replace(reroll=Reroll(faces, once) if faces else None)
     if word in ("u", "uo"):
-        return handful._replace(unique="always" if word == "u" else "once")
+        faces = frozenset(die) if modifier.number is None else _faces(die, modifier, 0)
+        return handful._replace(unique=Reroll(faces, word == "uo") if faces else None)
     if word in ("min", "max"):
         limit = floor(_number(modifier, 0))
         return handful._replace(least=limit) if word == "min" else handful._replace(most=limit)
@@ -156,7 +157,7 @@ def _refuse_clash(handful: Handful, modifier: Modifier) -> None:
         cause = "unique dice cannot also be rerolled or explode."
     elif reroll and explosion and explosion.extent == "one die":
         cause = "ra cannot be used together with a reroll."
-    elif handful.unique == "always" and handful.dice > len(die):
+    elif handful.dice > len(die) and handful.unique == Reroll(frozenset(die), once=False):
         cause = f"{handful.dice} dice with {len(die)} sides cannot all differ."
     elif handful.most is not None and handful.most < max(die[0], handful.least or die[0]):
         cause = "the greatest value is below the least."

@@ -22,7 +22,9 @@ _OTHER_DICE = pattern(r"[-+\s]*[0-9]*\s*d\s*(?!1\b)[0-9%(]")
 _BRACKET = pattern(r"[-+\s]*[a-z]*\s*[({]")
 NO_MODIFIER = "#+-*/),}"  # None starts with one of these.
 _COUNTS = ("", "t", "cs", "count")
-_ALONE = ("u", "uo", "s", "sa", "sd", *PARITIES)
+_UNIQUE = ("u", "uo")
+_WITH_FACES = {*THROWS_AGAIN, *_UNIQUE}
+_ALONE = ("s", "sa", "sd", *PARITIES)
 _NUMBER_ONLY = ("kh", "kl", "dh", "dl", "d", "ph", "pl", "min", "max", "mi", "ma")
 _NUMBER_NEEDED = ("", "t", "count", "f", "df", "sf", "p", "min", "max", "mi", "ma")
 
@@ -105,10 +107,12 @@ class Notation:
     def _is_about_total(self, word: str, symbol: str, number: Node) -> bool:
         """Whether every face or no face meets a typed number, so that it tells nothing of a die."""
         die = self.die
-        if not die or isinstance(number, tuple) or (word and word not in THROWS_AGAIN):
+        if not die or isinstance(number, tuple) or (word and word not in _WITH_FACES):
             return False
         if _WORD.match(self.scanner.text, self.scanner.at):
             return False
+        if word in _UNIQUE:
+            return len(self._meets(die, Condition(symbol, number))) == 1
         if not word and any(written.word in ("f", "df") for written in self.row):
             return False
         if word and symbol in INCLUSIVE:  # Tools disagree here, so either reading may tell.
@@ -124,12 +128,10 @@ class Notation:
 
     def _refuse_misplaced(self, written: Written) -> None:
         word, number, cause = written.word, written.number, ""
-        if word and word not in THROWS_AGAIN:
+        if word and word not in _WITH_FACES:
             return
-        if word and word[0] != "!" and any(map(is_keep, self.row)):
+        if word and word[0] not in "!u" and any(map(is_keep, self.row)):
             cause = "dice are rerolled and explode before any are kept, as in 4d6ro1kh3."
-        elif not word and self.row and self.row[-1].word in ("u", "uo"):
-            cause = "u takes no comparison. To count unique dice, write it last, as in 4d6>=5u."
         elif word and self.die and not written.symbol and isinstance(number, int):
             hint = " To multiply, use *." if word == "x" else ""
             cause = "" if number in self.die else f"no face shows {number}.{hint}"

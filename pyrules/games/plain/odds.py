@@ -1,22 +1,22 @@
 """The odds of a whole formula: its levels and its verdicts."""
 
-from collections.abc import Mapping
-from math import floor, prod
-from typing import NamedTuple, TypeVar, cast
+from bisect import bisect_right
+from itertools import accumulate, repeat
+from math import prod
+from typing import NamedTuple, cast
 
-from pyrules.core import FAILURE, SUCCESS, Judgement, Odds
+from pyrules.core import FAILURE, SUCCESS, Odds
 from pyrules.core.odds import counting
 from pyrules.core.odds.counting import Tallies
+from pyrules.core.odds.odds import Verdicts
 
 from . import pools
-from .counter import counted, simplified, ways_holding
+from .counter import Ways, counted, simplified, ways_holding
 from .evaluator import Values, reduced
 from .handful import Explosion, Handful
 from .reach import Reach, operated, planned, shape_of
 from .shape import Shape
 from .tree import Formula, Node, Operation, may_be_fraction, terms
-
-K = TypeVar("K")
 
 _FEW_FACES = 120  # Up to this many, the odds take little longer than an estimate would.
 _AT_ONCE = Reach()
@@ -94,24 +94,21 @@ def _needs_no_plan(lone: Handful) -> bool:
 def odds_of(asked: Question, reach: Reach) -> Odds:
     """Count the odds, following explosions as far as `reach` says."""
     level, goal, lone, bonus = asked
-    ways: dict[tuple[str | None, int], int]
     if lone and (sums := _lone_tallies(lone, reach)):
-        ways = {(None, value + bonus): weight for value, weight in sums.ways.items()}
-        return Odds(cast("dict[Judgement, int]", ways), sums.total, open_ended=sums.open_ended)
+        ways = {value + bonus: n for value, n in sums.ways.items()} if bonus else sums.ways
+        return Odds(cast("Verdicts", {None: ways}), sums.total, sums.open_ended)
     levels, total = counted(level, reach.margin)
-    if not goal:
-        ways = {(None, floor(value)): weight for value, weight in levels.items()}
-    else:
+    found: dict[str | None, Ways] = {None: levels}
+    if goal:
         targets, each = counted(goal[1], reach.margin)
-        ways, total = {}, total * each
-        for value, holding in ways_holding(goal[0], levels, targets).items():
-            for verdict, weight in (SUCCESS, holding), (FAILURE, levels[value] * each - holding):
-                if weight:
-                    ways[verdict, floor(value)] = weight
-    ways = gathered(ways, total, reach) if reach.open_above or reach.open_below else ways
-    return Odds(
-        cast("dict[Judgement, int]", ways), total, open_ended=reach.open_above, exact=reach.exact
-    )
+        holding = ways_holding(goal[0], levels, targets)
+        passing = {value: n for value, n in holding.items() if n}
+        failing = {
+            value: rest for value, n in holding.items() if (rest := levels[value] * each - n)
+        }
+        found = {key: ways for key, ways in ((SUCCESS, passing), (FAILURE, failing)) if ways}
+        total *= each
+    return gathered(Odds(cast("Verdicts", found), total), reach)
 
 
 def _lone_tallies(lone: Handful, reach: Reach) -> Tallies | None:
@@ -121,30 +118,20 @@ def _lone_tallies(lone: Handful, reach: Reach) -> Tallies | None:
     return pools.tallies(lone) if reach is _AT_ONCE or not lone.explosion else None
 
 
-def gathered(
-    ways: Mapping[tuple[K, int], int], total: int, reach: Reach
-) -> dict[tuple[K, int], int]:
-    """`ways` with the levels that are too rare to list gathered at each open end."""
-    levels: dict[int, int] = {}
-    for (_, level), weight in ways.items():
-        levels[level] = levels.get(level, 0) + weight
-    low, high = min(levels), max(levels)
-    if reach.open_above:
-        high = _last_listed(levels, sorted(levels, reverse=True), total)
-    if reach.open_below:
-        low = _last_listed(levels, sorted(levels), total)
-    found: dict[tuple[K, int], int] = {}
-    for (key, level), weight in ways.items():
-        listed = key, min(max(level, low), high)
-        found[listed] = found[listed] + weight if listed in found else weight
-    return found
+def gathered(odds: Odds, reach: Reach) -> Odds:
+    """`odds` with the levels that are too rare to list gathered at each open end."""
+    odds.open_ended, odds.exact = reach.open_above, reach.exact
+    for is_open, downwards in (reach.open_above, True), (reach.open_below, False):
+        if is_open:
+            *rare, last = _rarest(odds, downwards=downwards)
+            for levels in odds.by_verdict.values():
+                if rest := sum(map(levels.pop, rare, repeat(0))):
+                    levels[last] = levels.get(last, 0) + rest
+    return odds
 
 
-def _last_listed(levels: dict[int, int], from_end: list[int], total: int) -> int:
-    last, rest, rare = from_end[0], 0, total // counting.RAREST
-    for level in from_end:
-        rest += levels[level]
-        if rest > rare:
-            break
-        last = level
-    return last
+def _rarest(odds: Odds, *, downwards: bool) -> list[int]:
+    """The levels from one end that are together too rare to list; at least the first."""
+    ways, rare = odds.by_level(), odds.total // counting.RAREST
+    levels = sorted(ways, reverse=downwards)
+    return levels[: bisect_right(list(accumulate(map(ways.__getitem__, levels))), rare) or 1]

@@ -4,19 +4,22 @@ Endless explosions are followed up to a `cut`: every total from there on is coun
 is at least the cut. `reach.py` works out where that can be felt.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from math import ceil, comb, gcd, log
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import ceil, comb, factorial, gcd, lcm, log, prod
 from typing import Literal, NamedTuple, cast
 
 from pyrules.core.odds import counting, polynomials
-from pyrules.core.odds.counting import Tallies
-from pyrules.core.odds.polynomials import Polynomial
+from pyrules.core.odds.counting import Tallies, regrouped
+from pyrules.core.odds.polynomials import Polynomial, add_to
 
-from .handful import Explosion, Handful
-from .ranking import Kind, add_to, ranked
+from . import endless
+from .endless import Worth
+from .handful import Handful, Reroll
+from .ranking import Kind, ranked
 
-Worth = Callable[[int], int]
-Method = Literal["alike", "series", "topped", "cases"]
+Method = Literal["alike", "series", "topped", "endless", "cases"]
+Case = tuple[int, list[Kind[int]]]  # Its ways to come about, and its dice.
 
 _RAREST = counting.RAREST * 50  # For each of as many exploding handfuls as a formula can hold.
 
@@ -33,10 +36,13 @@ class Throws(NamedTuple):
     def by(self, worth: Worth) -> "Throws":
         if worth is int:
             return self
-        stops, tops = _by(self.stops, worth), _by(self.tops, worth)
+        stops, tops = regrouped(self.stops, worth), regrouped(self.tops, worth)
         if self.later_stops is self.stops:
             return Throws(stops, tops, stops, tops, self.total)
-        later_stops, later_tops = _by(self.later_stops, worth), _by(self.later_tops, worth)
+        later_stops, later_tops = (
+            regrouped(self.later_stops, worth),
+            regrouped(self.later_tops, worth),
+        )
         return Throws(stops, tops, later_stops, later_tops, self.total)
 
 
@@ -51,16 +57,14 @@ def throws_of(handful: Handful) -> Throws:
     total = sum(ways.values())
     tops = {face: ways.pop(face) for face in explosion.faces if face in ways} if explosion else {}
     if handful.least is not None or handful.most is not None:
-        ways, tops = _by(ways, handful.value), _by(tops, handful.value)
+        ways, tops = regrouped(ways, handful.value), regrouped(tops, handful.value)
     if explosion and explosion.penetrates:
-        return Throws(ways, tops, _by(ways, lambda n: n - 1), _by(tops, lambda n: n - 1), total)
+        return Throws(
+            ways, tops, regrouped(ways, lambda n: n - 1), regrouped(tops, lambda n: n - 1), total
+        )
     if explosion and explosion.extent != "endless":
         return Throws(ways, tops, _merged(ways, tops), {}, total)
     return Throws(ways, tops, ways, tops, total)
-
-
-def _by(ways: Polynomial, change: Worth) -> Polynomial:
-    return Tallies(ways, 0).map(change).ways
 
 
 def _merged(first: Polynomial, second: Polynomial) -> Polynomial:
@@ -107,27 +111,37 @@ def method(handful: Handful, throws: Throws) -> Method:
     if explosion.extent != "endless":
         return "cases" if scoring.keeps or explosion.extent == "one die" else "alike"
     rises = scoring.adds_values() or min(map(scoring.worth, throws.later_tops)) >= 0
-    if not scoring.keeps:
-        return "series" if rises else "cases"
+    if rises and not scoring.keeps:
+        return "series"
+    if scoring.only_drops() and not rises:
+        return "cases"
     simple = len(scoring.keeps) == 1 and not (explosion.penetrates or handful.reroll)
-    on_top = explosion.faces == {handful.die[-1]}
-    return "topped" if simple and on_top and (rises or not scoring.keeps[0].drops) else "cases"
+    return "topped" if simple and explosion.faces == {handful.die[-1]} else "endless"
 
 
 def tallies(handful: Handful, cut: int = 0, worth: Worth | None = None) -> Tallies:
     """The ways to each total, or to each sum of another `worth` of the kept dice."""
-    dice, scoring = handful.dice, handful.scoring
-    places = scoring.kept(dice)
-    if handful.is_ordinary() and not worth and (not places.start or places.stop == dice):
-        return _kept(_face_worths(handful), dice, places)
+    dice = handful.dice
+    if not worth and handful.is_ordinary():
+        places = handful.scoring.kept(dice)
+        if not places.start or places.stop == dice:
+            return _kept(_face_worths(handful), dice, places)
     throws, worth = throws_of(handful), worth or worth_of(handful)
     match method(handful, throws):
         case "series":
             return series(throws.by(worth), dice, cut)
         case "topped":
             return _topped(handful, cut)
+        case "endless":
+            return _endless(handful, throws, worth, cut)
         case "cases":
             return _cases(handful, throws, worth)
+    return _alike(handful, throws, worth, cut)
+
+
+def _alike(handful: Handful, throws: Throws, worth: Worth, cut: int) -> Tallies:
+    """Each die ends as one value, with what it brings in, so the dice are a plain pool."""
+    dice, places = handful.dice, handful.scoring.kept(handful.dice)
     if handful.explosion and handful.explosion.compounds:
         one = series(throws, 1, cut)
     elif throws.tops:
@@ -223,52 +237,114 @@ def _topped(handful: Handful, cut: int) -> Tallies:
     return counting.mixed(cases)
 
 
+def _endless(handful: Handful, throws: Throws, worth: Worth, cut: int) -> Tallies:
+    """Every run of explosions is counted, and then the rolls with few dice are put right."""
+    scoring, sides, found = handful.scoring, throws.total, Polynomial()
+    needed = endless.needed(scoring)
+    most = max(handful.dice, needed)
+    scale = prod(base**power for base, power in endless_scale(handful, throws, cut))
+    for orders, kinds, runs in explosion_cases(handful, throws):
+        tops, thrown = Kind(throws.later_tops, -runs, False, sides, scale), _thrown(kinds)
+        sums = endless.kept([*kinds, tops], scoring, worth, cut)
+        add_to(found, sums, orders * sides ** (most - thrown + runs), 0)
+        for ways, few in _followed(kinds, runs, throws, needed - thrown - 1):
+            ways *= orders * sides ** (most - _thrown(few))
+            add_to(found, ranked(few, scoring.kept(_thrown(few)), worth), ways * scale, 0)
+            add_to(
+                found, endless.kept([*few, tops._replace(dice=0)], scoring, worth, cut), -ways, 0
+            )
+    total = sides**most * scale
+    add_to(found, {cut: total - sum(found.values())}, 1, 0)
+    return Tallies({tally: ways for tally, ways in found.items() if ways}, total)
+
+
+def endless_scale(handful: Handful, throws: Throws, cut: int) -> list[tuple[int, int]]:
+    """A denominator for every chance that `_endless` meets, as numbers and their powers."""
+    sides, worths = throws.total, regrouped(throws.later_tops, worth_of(handful))
+    needed = endless.needed(handful.scoring)
+    factors = [(lcm(*range(sides - sum(worths.values()), sides + 1)), handful.dice + needed)]
+    if handful.scoring.only_drops() and (step := min(filter(None, worths), default=0)):
+        # A series starts below zero, by what is dropped and by the failures.
+        longest = cut + needed * max(*throws.tops, *throws.stops, 1) + 2 * handful.dice + needed
+        factors.append((lcm(*range(sides - worths.get(0, 0), sides + 1)), longest // step))
+    return factors
+
+
 def _cases(handful: Handful, throws: Throws, worth: Worth) -> Tallies:
     """Each case fixes how many dice of each kind there are in the end."""
-    dice, found = handful.dice, dict[int, int]()
-    if not handful.explosion:
-        sides, faces = len(handful.die), dict.fromkeys(handful.die, 1)
-        total = comb(sides, dice) if handful.unique == "always" else sides ** max(2 * dice - 1, 0)
-        for ways, distinct in _distinct_cases(handful):
-            kinds = [Kind(faces, distinct, distinct=True), Kind(faces, dice - distinct)]
-            places = handful.scoring.kept(dice)
-            add_to(found, ranked(kinds, places, lambda face: worth(handful.value(face))), ways, 0)
-        return Tallies(found, total)
-    cases = list(explosion_cases(handful.explosion, throws, dice))
-    most = max(sum(kind.dice for kind in kinds) for _, kinds in cases)
+    if handful.unique:
+        cases = _unique_cases(handful, handful.unique)
+        total = sum(ways * prod(kind.total() for kind in kinds) for ways, kinds in cases)
+    else:
+        cases = list(followed_cases(handful, throws))
+        most = max(_thrown(kinds) for _, kinds in cases)
+        cases = [(ways * throws.total ** (most - _thrown(kinds)), kinds) for ways, kinds in cases]
+        total = throws.total**most
+    found: Polynomial = {}
+    face_worth = (lambda face: worth(handful.value(face))) if handful.unique else worth
     for ways, kinds in cases:
-        thrown = sum(kind.dice for kind in kinds)
-        sums = ranked(kinds, handful.scoring.kept(thrown), worth)
-        add_to(found, sums, ways * throws.total ** (most - thrown), 0)
-    total = throws.total**most
+        add_to(found, ranked(kinds, handful.scoring.kept(_thrown(kinds)), face_worth), ways, 0)
     found[max(found)] += total - sum(found.values())  # The runs that were not followed.
     return Tallies(found, total)
 
 
-def _distinct_cases(handful: Handful) -> list[tuple[int, int]]:
-    """For each number of different faces at the first throw: its weight, and that number."""
-    dice, sides = handful.dice, len(handful.die)
-    if handful.unique == "always" or not dice:
-        return [(1, dice)]
-    onto = [1]  # The ways for the dice so far to show exactly 0, 1, ... given faces.
+def _thrown(kinds: list[Kind[int]]) -> int:
+    return sum(kind.dice for kind in kinds)
+
+
+def _unique_cases(handful: Handful, unique: Reroll) -> list[Case]:
+    """Dice that differ, dice with a face that may repeat, and dice that were rerolled once."""
+    dice, sides, every = handful.dice, len(handful.die), dict.fromkeys(handful.die, 1)
+    single = dict.fromkeys(unique.faces, 1)
+    free = dict.fromkeys(every.keys() - unique.faces, 1)
+    most = min(dice, len(single))
+    if not (free or unique.once):
+        return [(1, [Kind(single, dice, distinct=True)])]
+    # By the number of dice that differ and of those rerolled. Each die has `whole` ways.
+    ways = Counter({(0, 0): 1})
+    whole = sides**2 if unique.once else lcm(*range(sides - most, sides + 1))
     for _ in range(dice):
-        onto = [n * (a + b) for n, (a, b) in enumerate(zip([*onto, 0], [0, *onto], strict=True))]
-    return [(onto[n] * sides ** (n - 1), n) for n in range(1, min(dice, sides) + 1)]
+        old, ways = ways, Counter()
+        for (differ, again), weight in old.items():
+            each = weight * whole // (sides if unique.once else sides - differ)
+            if differ < most:
+                ways[differ + 1, again] += each
+            if free:
+                ways[differ, again] += each
+            if differ and unique.once:
+                ways[differ, again + 1] += each // sides * differ
+    return [
+        (
+            weight * factorial(differ),
+            [Kind(single, differ, True), Kind(every, again), Kind(free, dice - differ - again)],
+        )
+        for (differ, again), weight in ways.items()
+    ]
 
 
-def explosion_cases(
-    explosion: Explosion, throws: Throws, dice: int
-) -> Iterator[tuple[int, list[Kind[int]]]]:
-    """The number of orders in which each case can come about, and its dice."""
+def explosion_cases(handful: Handful, throws: Throws) -> Iterator[tuple[int, list[Kind[int]], int]]:
+    """The number of orders in which each case can come about, its dice, and its endless runs."""
+    dice, explosion = handful.dice, handful.explosion
     stops, tops, later_stops, later_tops, _ = throws
-    depth = most_explosions(throws, dice) if later_tops else 0
-    if later_tops and not explosion.penetrates and dice:
-        for more in range(depth + 1):
-            yield comb(dice + more - 1, more), [Kind(stops, dice), Kind(tops, more)]
+    assert explosion
+    if later_tops and not explosion.penetrates:
+        yield 1, [Kind(stops, dice)], dice
         return
     for exploded in range(dice + 1):
         later = min(exploded, 1) if explosion.extent == "one die" else exploded
         kinds = [Kind(stops, dice - exploded), Kind(tops, exploded), Kind(later_stops, later)]
-        for more in range(depth + 1 if later else 1):
-            orders = comb(dice, exploded) * (comb(later + more - 1, more) if later else 1)
-            yield orders, [*kinds, Kind(later_tops, more)]
+        yield comb(dice, exploded), kinds, later if later_tops else 0
+
+
+def followed_cases(handful: Handful, throws: Throws) -> Iterator[Case]:
+    """The cases with each run followed until more explosions are too rare to list."""
+    depth = most_explosions(throws, handful.dice) if throws.later_tops else 0
+    for orders, kinds, runs in explosion_cases(handful, throws):
+        for ways, dice in _followed(kinds, runs, throws, depth):
+            yield orders * ways, dice
+
+
+def _followed(kinds: list[Kind[int]], runs: int, throws: Throws, depth: int) -> Iterator[Case]:
+    """`kinds` with each number of dice, up to `depth`, that go on exploding in the `runs`."""
+    for more in range(depth + 1 if runs else min(depth + 1, 1)):
+        yield comb(runs + more - 1, more) if runs else 1, [*kinds, Kind(throws.later_tops, more)]

@@ -78,20 +78,20 @@ def operated(symbol: str, operands: Sequence[Shape]) -> Shape:
     """The shape of an operation's result."""
     if symbol in CHAINS and len(operands) > 2:
         return reduce(lambda left, right: operated(symbol, [left, right]), operands)
-    if any(each.seconds > 100 for each in operands):
+    bounds, likelies, own_doubts, sizes, bits, times, grains, _ = zip(*operands, strict=True)
+    if max(times) > 100:
         return _TOO_SLOW
-    bounds = [each.bounds for each in operands]
     doubts = [
-        spanned(symbol, [*bounds[:at], each.doubt, *bounds[at + 1 :]])
-        for at, each in enumerate(operands)
-        if each.doubt
+        spanned(symbol, [*bounds[:at], doubt, *bounds[at + 1 :]])
+        for at, doubt in enumerate(own_doubts)
+        if doubt
     ]
-    likely, grain = spanned(symbol, [each.likely for each in operands]), _grain(symbol, operands)
-    whole, doubt = spanned(symbol, bounds), _doubt(doubts)
-    rows = prod(each.terms for each in operands)
-    terms = min(rows, _most_terms(whole, likely, doubt, grain))
-    seconds = sum(each.seconds for each in operands) + _seconds(symbol, operands, rows)
-    return Shape(whole, likely, doubt, terms, sum(each.bits for each in operands), seconds, grain)
+    likely, grain = spanned(symbol, likelies), _grain(symbol, grains, bounds[-1])
+    whole, doubt = likely if bounds == likelies else spanned(symbol, bounds), _doubt(doubts)
+    terms = min(rows := prod(sizes), _most_terms(whole, likely, doubt, grain))
+    exact = symbol in ("/", "**") or grains.count(1) < len(grains)
+    seconds = sum(times) + _seconds(symbol, operands, rows, exact=exact)
+    return Shape(whole, likely, doubt, terms, sum(bits), seconds, grain)
 
 
 def _doubt(spans: list[Span]) -> Span | None:
@@ -113,21 +113,19 @@ def _most_terms(bounds: Span, likely: Span, doubt: Span | None, grain: int) -> f
     )
 
 
-def _grain(symbol: str, operands: Sequence[Shape]) -> int:
-    grains = [each.grain for each in operands]
+def _grain(symbol: str, grains: Sequence[int], last: Span) -> int:
     if symbol in WHOLE:
         return 1
     if symbol == "/":
-        low, high = operands[1].bounds
+        low, high = last
         return grains[0] * abs(low.numerator) if low == high and isinstance(low, Number) else 0
     if symbol == "**":
         return 0
     return prod(grains) if symbol == "*" else lcm(*grains)
 
 
-def _seconds(symbol: str, operands: Sequence[Shape], rows: float) -> float:
+def _seconds(symbol: str, operands: Sequence[Shape], rows: float, *, exact: bool) -> float:
     first, last = operands[0], operands[-1]
-    exact = symbol in ("/", "**") or any(each.grain != 1 for each in operands)
     each = product_seconds(first.bits, last.bits) + (4e-6 if exact else 3e-7)
     if symbol in ("min", "max", "if", *COMPARISONS):
         return sum(operand.terms for operand in operands) * 3 * each

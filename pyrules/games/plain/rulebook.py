@@ -87,6 +87,7 @@ UNIQUE = BOOK.rule(
         ("Type", "To roll"),
         ("4d6u", "Four d6 that all differ"),
         ("4d6uo", "Four d6, rerolling each repeat once"),
+        ("4d6u>=5", "Four d6, rerolling each repeated 5 or 6"),
     ),
 )
 LIMITS = BOOK.rule(

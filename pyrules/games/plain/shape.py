@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from math import comb, inf, log2, prod
 from typing import NamedTuple
 
-from . import pools
+from . import endless, pools
+from .endless import Worth
 from .handful import SUMMED, Handful
-from .pools import Throws, Worth
+from .pools import Throws
+from .ranking import from_nearer_end
 from .spans import Span
 
 MOST_BITS = 14_000  # Python refuses to write out a whole number of more than 4,300 digits.
@@ -41,9 +43,9 @@ def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> 
     worths = throws if worth is int else throws.by(worth)
     every = [*worths.stops, *worths.tops, *worths.later_stops, *worths.later_tops]
     low, high = min(every), max(every)
-    endless = bool(throws.later_tops and dice)
+    is_endless = bool(throws.later_tops and dice)
     extra = dice if throws.tops else 0
-    if endless:
+    if is_endless:
         extra = pools.most_explosions(throws, dice)
     few, many = len(scoring.kept(dice)), len(scoring.kept(dice + extra))
     falls = min(worths.later_tops, default=0) < 0
@@ -51,19 +53,24 @@ def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> 
     lowest = low * (few if low >= 0 else most_negative)
     likely = Span(lowest, top := max(few * high, many * high))
     bounds, doubt, cut, throws_each = likely, None, top + 1 + margin, dice + extra
-    if endless and all(keep.drops for keep in scoring.keeps):
+    if is_endless and scoring.only_drops():
         bounds = Span(-inf if falls else lowest, inf)
         if method != "cases" and (step := min(filter(None, worths.later_tops), default=0)):
             doubt, top = Span(cut, inf), cut
             throws_each = 2 * dice + (cut - lowest) // step if method == "topped" else dice
             throws_each = max(throws_each, dice + (cut - lowest) // step)
-    elif endless:  # More explosions than were followed can still put more dice in the kept places.
-        most = len(scoring.kept(dice + extra + sum(keep.number for keep in scoring.keeps)))
+    elif is_endless:  # Explosions can put more dice in the kept places.
+        most = len(scoring.kept(dice + extra + endless.needed(scoring)))
         bounds = Span(min(lowest, low * most), max(top, high * most))
-    doubt = bounds if endless and method == "cases" else doubt
+    doubt = bounds if is_endless and method == "cases" else doubt
     if method == "topped" and not doubt:
         throws_each = dice + scoring.keeps[0].number
-    bits = (2 * dice if handful.unique == "once" else throws_each) * log2(throws.total)
+    if unique := handful.unique:
+        is_partial = len(unique.faces) < len(die)
+        throws_each *= 2 if unique.once else 1 + is_partial * min(dice, len(unique.faces))
+    bits = throws_each * log2(throws.total)
+    if method == "endless" and bits <= MOST_BITS:
+        bits = sum(power * log2(base) for base, power in pools.endless_scale(handful, throws, cut))
     terms = top - lowest + 1
     seconds = _seconds(handful, throws, cut, terms, bits) if bits <= MOST_BITS else inf
     return Shape(bounds, likely, doubt, terms, bits, seconds, cut=cut)
@@ -118,6 +125,8 @@ def _seconds(handful: Handful, throws: Throws, cut: int, terms: int, bits: float
     places, method = scoring.kept(dice), pools.method(handful, throws)
     if method == "cases":
         return _cases_seconds(handful, throws, terms, bits)
+    if method == "endless":
+        return _endless_seconds(handful, throws, terms, bits)
     seconds = terms * (1e-6 + 2e-9 * bits) * (1 + min(terms, sides) / 8 * (len(throws.tops) > 1))
     if method == "topped":
         stops, first_bits = dice * (sides if scoring.adds_values() else 2), dice * log2(sides)
@@ -143,17 +152,40 @@ def _keeping_seconds(handful: Handful, keep: int, bits: float) -> float:
     return keep * sides * (keep * (1e-7 + 1e-10 * bits + 3e-13 * keep * bits) + 2e-12 * bits**2)
 
 
+def _endless_seconds(handful: Handful, throws: Throws, terms: int, bits: float) -> float:
+    dice, scoring, tops = handful.dice, handful.scoring, len(throws.later_tops)
+    places, thrown = endless.kept_places(scoring)
+    _, kinds, _ = next(pools.explosion_cases(handful, throws))
+    # The rolls with few dice are counted twice more.
+    cases = (dice + 1 if len(kinds) > 1 else 1) * (1 + 2 * max(endless.needed(scoring) - dice, 0))
+    values = tops + sum(len(kind.ways) for kind in kinds)
+    if not scoring.only_drops():
+        sizes = [(len(kind.ways), dice) for kind in kinds] + [(tops, thrown)]
+        window, _ = from_nearer_end(places, thrown)
+        return cases * ranking_seconds(sizes, window, terms, bits) / len(kinds)
+    ends = [number for number in (places.start, thrown - places.stop) if number]
+    rests = prod(values * comb(number + len(kinds), number - 1) for number in ends)
+    sums = dice * (len(handful.die) if scoring.adds_values() else 2)
+    series = prod((tops + 1) * number for number in ends) * sums * terms
+    each = 5e-5 + sums * (1e-6 + (len(kinds) > 1) * sums * 3e-8)
+    return cases * (rests * each + series * product_seconds(bits, dice * log2(throws.total)))
+
+
 def _cases_seconds(handful: Handful, throws: Throws, terms: int, bits: float) -> float:
     dice, sides, kept = handful.dice, len(handful.die), handful.scoring.kept
-    if handful.unique == "always":
-        return ranking_seconds([(sides, dice)], kept(dice), terms, bits) * 4 / (dice + 2)
-    if not handful.explosion:
-        halves = [(sides, (dice + 1) // 2)] * 2
-        return min(dice, sides) * ranking_seconds(halves, kept(dice), terms, bits)
+    if unique := handful.unique:
+        is_partial = len(unique.faces) < sides
+        if not (unique.once or is_partial):
+            return ranking_seconds([(sides, dice)], kept(dice), terms, bits) * 4 / (dice + 2)
+        kinds = 2 + (unique.once and is_partial)
+        cases = (min(dice, len(unique.faces)) + is_partial) * (dice / 2 + 1) ** (kinds - 2)
+        return cases * ranking_seconds(
+            [(sides, -(-dice // kinds))] * kinds, kept(dice), terms, bits
+        )
     seconds = 0.0
-    for _, kinds in pools.explosion_cases(handful.explosion, throws, dice):
-        sizes = [(len(kind.ways), kind.dice) for kind in kinds if kind.dice]
-        places = kept(sum(kind.dice for kind in kinds))
+    for _, case in pools.followed_cases(handful, throws):
+        sizes = [(len(kind.ways), kind.dice) for kind in case if kind.dice]
+        places = kept(sum(kind.dice for kind in case))
         seconds += 1e-4 + ranking_seconds(sizes, places, terms, bits)
         if seconds > 2:  # It is refused already, and there may be very many cases.
             return inf

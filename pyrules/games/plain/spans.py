@@ -44,11 +44,11 @@ def spanned(symbol: str, operands: Sequence[Span]) -> Span:
 
 
 def _compared(symbol: str, left: Span, right: Span) -> Span:
-    signs = [-1] if left.low < right.high else []
-    signs += [1] if left.high > right.low else []
-    signs += [0] if left.low <= right.high and right.low <= left.high else []
-    results = [int(COMPARISONS[symbol](sign, 0)) for sign in signs]
-    return Span(min(results), max(results))
+    holds = COMPARISONS[symbol]
+    results = [holds(0, 1)] if left.low < right.high else []
+    results += [holds(1, 0)] if left.high > right.low else []
+    results += [holds(0, 0)] if left.low <= right.high and right.low <= left.high else []
+    return Span(int(all(results)), int(any(results)))
 
 
 def _times(left: Span, right: Span) -> Span:

@@ -10,7 +10,7 @@ from pyrules.core.words import capital, figure, many
 
 from . import explain, rulebook
 from .arithmetic import Number
-from .handful import Condition, Handful, Scoring
+from .handful import NO_FACES, Condition, Handful, Scoring
 
 _COUNTED: dict[Number, tuple[Role, str]] = {
     1: ("hit", "success"),
@@ -63,12 +63,10 @@ class Tray:
             wave = self._wave(handful, replaced, exploding) if replaced or exploding else []
 
     def _is_replaced(self, handful: Handful, throw: Throw, standing: set[int]) -> bool:
-        die, reroll = self.dice[throw.place], handful.reroll
-        if handful.unique:
-            hit, once = die.face in standing, handful.unique == "once"
-            standing.add(die.face)
-        else:
-            hit, once = (die.face in reroll.faces, reroll.once) if reroll else (False, False)
+        die = self.dice[throw.place]
+        faces, once = handful.unique or handful.reroll or (NO_FACES, False)
+        hit = die.face in faces and (die.face in standing or not handful.unique)
+        standing.add(die.face)
         if hit := hit and not (once and throw.rerolled):
             self.dice[throw.place] = die._replace(worth=0, role="spent", note="rerolled")
         return hit

@@ -320,7 +320,7 @@ class Initiative(core.Action):
 
     def count_odds(self) -> Odds:
         totals = (mechanics.initiative(self.dexterity, self.wits, [face]) for face in D10)
-        return Odds({(None, total): 1 for total in totals}, len(D10))
+        return Odds({None: dict.fromkeys(totals, 1)}, len(D10))
 
     def prompt(self) -> Prompt:
         preview = f"{self.ratings} + a d10" if self.who else ""

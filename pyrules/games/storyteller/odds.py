@@ -9,6 +9,7 @@ from math import log2, prod
 from pyrules.core import D10, FAILURE, IMPOSSIBLE, SUCCESS, Judgement, Odds, counting
 from pyrules.core.grid import pool_chances
 from pyrules.core.odds import polynomials
+from pyrules.core.odds.counting import Tallies
 
 from . import mechanics
 from .mechanics import Attempt
@@ -18,7 +19,7 @@ from .rulebook import Rulings
 def of_test(attempt: Attempt, rarest: int = counting.RAREST) -> Odds:
     """With endless rerolls, levels that come under once in `rarest` are counted together."""
     if not attempt.possible:
-        return Odds({(IMPOSSIBLE, 0): 1})
+        return Odds({IMPOSSIBLE: {0: 1}})
     if attempt.endless:
         first, again = attempt.worths(), attempt.worths(rerolled=True)
         nets = counting.endless(first, again, attempt.pool, attempt.over, rarest)
@@ -36,10 +37,10 @@ def _without_successes(attempt: Attempt, odds: Odds) -> Odds:
     for ones, weight in counting.showing(worths.count(-1), worths.count(0), attempt.pool).items():
         ways[usual(-ones)] -= weight * scale
         ways[without(-ones)] += weight * scale
-    return Odds(dict(+ways), odds.total, open_ended=odds.open_ended)
+    return Odds.of(+ways, odds.total, odds.open_ended)
 
 
-def _one_die(attempt: Attempt) -> counting.Tallies:
+def _one_die(attempt: Attempt) -> Tallies:
     """A die with its one reroll, if it can have one."""
     if not attempt.rerolls:
         return counting.die(attempt.worths())
@@ -55,7 +56,7 @@ def by_pool(attempt: Attempt, pools: range) -> list[Fraction]:
 
 
 def of_contest(attack: Odds, defence: Odds) -> Odds:
-    against = defence.tallies().map(lambda level: -mechanics.in_contest(level))
+    against = counting.regrouped(defence.by_level(), lambda level: -mechanics.in_contest(level))
     sides: dict[bool, dict[int, int]] = {False: {}, True: {}}
     for level, weight in attack.by_level().items():
         side, counted = sides[level < 0], mechanics.in_contest(level)
@@ -63,10 +64,10 @@ def of_contest(attack: Odds, defence: Odds) -> Odds:
     ways: dict[Judgement, int] = {
         mechanics.judge_contest(margin, attacker_botched=botched): weight
         for botched, side in sides.items()
-        for margin, weight in polynomials.times(side, against.ways).items()
+        for margin, weight in polynomials.times(side, against).items()
     }
     exact = not (attack.open_ended or defence.open_ended)
-    return Odds(ways, attack.total * defence.total, open_ended=attack.open_ended, exact=exact)
+    return Odds.of(ways, attack.total * defence.total, attack.open_ended, exact)
 
 
 def of_blow(attack: Odds, weapon: int, soak: int, most: int) -> Odds:
@@ -88,11 +89,11 @@ def of_blow(attack: Odds, weapon: int, soak: int, most: int) -> Odds:
         return SUCCESS if levels else FAILURE, levels
 
     exact = attack.exact and not attack.open_ended
-    return Odds(counting.regrouped(left, judge), attack.total * whole * soaked.total, exact=exact)
+    return Odds.judged(Tallies(left, attack.total * whole * soaked.total, exact=exact), judge)
 
 
 @cache
-def _unbotched(pool: int) -> counting.Tallies:
+def _unbotched(pool: int) -> Tallies:
     """The successes of a damage or soak roll."""
     return of_test(Attempt(pool, mechanics.AVERAGE, Rulings(), kind="damage")).tallies()
 
@@ -103,8 +104,10 @@ def of_team(members: Iterable[Odds], rulings: Rulings) -> Odds:
 
 
 def of_split(parts: Sequence[Odds]) -> Odds:
-    every = prod((odds.chance() for odds in parts), start=Fraction(1))
-    return Odds({}, flags={"all succeed": every}, parts=tuple(parts))
+    odds = Odds({})
+    odds.parts = tuple(parts)
+    odds.flags["all succeed"] = prod((part.chance() for part in parts), start=Fraction(1))
+    return odds
 
 
 def effort_of_team(members: Sequence[Attempt], rulings: Rulings) -> float:
