@@ -1,4 +1,6 @@
-"""Time the page's start beside a textbook Pyodide page, on a first visit and on a return.
+"""Time the page's start beside a textbook Pyodide page, on a first visit and on returns.
+
+The second return is to a table with a cast of ten and 5,000 entries. The textbook page has none.
 
 After `python build.py test`, run `.venv/bin/python -m benchmarks.startup`.
 """
@@ -7,19 +9,23 @@ import argparse
 import shutil
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from string import Template
 
-from playwright.sync_api import BrowserType, sync_playwright
+from playwright.sync_api import BrowserType, Page, sync_playwright
 
+from benchmarks.campaign import campaign
+from benchmarks.touch import READY, import_table
+from pyrules.table import Table
 from tools import chromium, wheels
 from tools.host import Host
 from tools.project import DIST, PYODIDE
 
 PAGES_MAX_AGE = 600  # As GitHub Pages sends.
-READY = "() => performance.getEntriesByName('pyrules-ready')[0]?.startTime"
+KINDS = ("first", "return", "return to a campaign")
 DRAWN = "() => performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 KEPT = """async () => {
   await navigator.serviceWorker.ready;
@@ -46,8 +52,10 @@ def textbook(dist: Path, folder: Path) -> Path:
     return folder
 
 
-def visit(engine: BrowserType, profile: str, host: Host, slowdown: int, *, ours: bool) -> Visit:
-    """Start a browser on this profile, open the page, let it finish its chores and quit."""
+def visit(
+    engine: BrowserType, profile: str, host: Host, slowdown: int, chores: Callable[[Page], None]
+) -> Visit:
+    """Start a browser on this profile, open the page, do the `chores` and quit."""
     host.sent.clear()
     with engine.launch_persistent_context(profile, executable_path=chromium.find()) as context:
         page = context.pages[0]
@@ -56,22 +64,35 @@ def visit(engine: BrowserType, profile: str, host: Host, slowdown: int, *, ours:
         page.goto(host.url, wait_until="commit")
         ready = page.wait_for_function(READY, polling=250, timeout=120_000).json_value()
         drawn = page.wait_for_function(DRAWN).json_value()
-        if ours:
-            page.evaluate(KEPT)
+        chores(page)
         page.wait_for_timeout(1500)  # Time for either page's caches to reach the disk.
     return Visit(ready, drawn, sum(size for _, size in host.sent))
 
 
+def idle(_: Page) -> None:
+    pass
+
+
+def wait_until_kept(page: Page) -> None:
+    page.evaluate(KEPT)
+
+
+def store(table: Table, page: Page) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        import_table(page, table, Path(folder))
+
+
 def compare(engine: BrowserType, hosts: dict[str, Host], slowdown: int, rounds: int) -> None:
     visits: dict[tuple[str, str], list[Visit]] = defaultdict(list)
+    table = campaign(10, 5000)
+    our_chores = {"first": wait_until_kept, "return": lambda page: store(table, page)}
     for _ in range(rounds):
         for name, host in hosts.items():
             with tempfile.TemporaryDirectory() as profile:
-                for kind in ("first", "return"):
-                    visits[name, kind] += [
-                        visit(engine, profile, host, slowdown, ours=name == "ours")
-                    ]
-    for kind in ("first", "return"):
+                for kind in KINDS:
+                    chores = our_chores.get(kind, idle) if name == "ours" else idle
+                    visits[name, kind].append(visit(engine, profile, host, slowdown, chores))
+    for kind in KINDS:
         ours, theirs = ([v.ready_ms for v in visits[name, kind]] for name in ("ours", "textbook"))
         drawn = median(v.drawn_ms for v in visits["ours", kind])
         sent = max(v.sent_bytes for v in visits["ours", kind])

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tools.archive import Files
-from tools.project import PYODIDE, WEB, run
+from tools.project import WEB, run
 
 RUNTIME = WEB / "host" / "runtime"
 BROWSERS = "safari16.4,chrome112,firefox121"
@@ -42,10 +42,9 @@ def browser_check() -> bytes:
     return script("browser-check.js", None, "--target=es2015")
 
 
-def engine() -> bytes:
-    """Pyodide's own script, untouched, and then our code that starts it."""
+def loader() -> bytes:
+    """Pyodide's loader, with our code that calls it."""
     supply = RUNTIME / "engine" / "supply.js"
-    ours = script(
+    return script(
         "engine/main.js", None, f"--inject:{supply}", "--external:node:*", "--external:ws"
     )
-    return (PYODIDE / "pyodide.asm.js").read_bytes() + b"\n" + ours

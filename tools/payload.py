@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools import bundle, bytecode, library, wheels
+from tools import bundle, bytecode, exports, library, wheels
 from tools.archive import gzipped, zipped
 from tools.cache import digest
 from tools.project import PYODIDE
@@ -61,14 +61,20 @@ def gather(sources: list[Path]) -> Payload:
         source: bytecode.compiled(source, docstrings=True).without(*COMMAND_LINE)
         for source in sources
     }
-    kept = zipped(library.trimmed(whole, code.values()))
+    kept = library.trimmed(whole, code.values())
+    loader = bundle.loader()
+    interpreter = exports.Interpreter(
+        (PYODIDE / "pyodide.asm.js").read_bytes(), (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    )
+    if "ctypes/__init__.pyc" not in kept:  # With it, an add-on can ask for any export by name.
+        interpreter = exports.trimmed(interpreter, loader)
     built = [bytecode.wheel(source, code[source]) for source in sources]
     # Gzipped here, as some hosts compress only text; not named .gz, which others unpack in transit.
     return Payload(
-        engine=Asset("engine.js", bundle.engine()),
+        engine=Asset("engine.js", interpreter.script + b"\n" + loader),
         snapshot_worker=Asset("snapshot-worker.js", bundle.script("snapshot-worker.js")),
         resume_worker=Asset("resume-worker.js", bundle.script("resume-worker.js")),
-        wasm=Asset("python.wasm.bin", gzipped((PYODIDE / "pyodide.asm.wasm").read_bytes())),
-        library=Asset("library.zip.bin", gzipped(kept)),
+        wasm=Asset("python.wasm.bin", gzipped(interpreter.wasm)),
+        library=Asset("library.zip.bin", gzipped(zipped(kept))),
         wheels=[Asset(f"{name}.bin", gzipped(wheel)) for name, wheel in built],
     )

@@ -6,13 +6,15 @@ from e2e.platform.steps import FROM_SNAPSHOT, MANY_DICE, SNAPSHOT_MADE, ask, rol
 from tools.host import PREFIX
 
 TICKET = f"pyrules-snapshot-{PREFIX}"
-FLIP_A_BIT = """async () => {
+FLIP_A_BIT = """async (part) => {
   const done = (request) => new Promise((ok) => { request.onsuccess = () => ok(request.result); });
   const database = await done(indexedDB.open("pyrules-snapshots"));
   const store = database.transaction("memory", "readwrite").objectStore("memory");
-  const { key, value } = await done(store.openCursor());
-  value.memory[value.memory.length >> 2] ^= 1;
-  await done(store.put(value, key));
+  const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+  const index = values.findIndex((value) => part in value);
+  const bytes = values[index][part];
+  bytes[bytes.length - 1000] ^= 1;
+  await done(store.put(values[index], keys[index]));
   await new Promise((ok) => { store.transaction.oncomplete = ok; });
   database.close();
 }"""
@@ -70,13 +72,14 @@ def test_two_starts_from_one_snapshot_roll_different_dice(returning, resumes):
     assert ask(returning, MANY_DICE)["dice"] != first
 
 
-@pytest.mark.parametrize("harm", [FLIP_A_BIT, DELETE], ids=["damaged", "deleted"])
-def test_a_spoilt_snapshot_is_passed_over_and_made_again(returning, resumes, harm):
-    returning.evaluate(harm)
+@pytest.mark.parametrize("part", ["memory", "wasm", "library", "deleted"])
+def test_a_spoilt_snapshot_is_passed_over_and_made_again(returning, resumes, part):
+    returning.evaluate(DELETE if part == "deleted" else FLIP_A_BIT, part)
     before = returning.evaluate("(key) => localStorage[key]", TICKET)
     assert not resumes(returning)
     roll(returning)
     returning.wait_for_function("([key, old]) => localStorage[key] !== old", arg=[TICKET, before])
+    returning.evaluate(SNAPSHOT_MADE)
     assert resumes(returning)
 
 

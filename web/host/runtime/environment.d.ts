@@ -25,6 +25,10 @@ declare function importScripts(url: string): void;
 declare var registration: ServiceWorkerRegistration;
 declare function skipWaiting(): Promise<void>;
 
+declare var _createPyodideModule: (
+  settings: unknown,
+) => Promise<{ API: { restoreSnapshot: (snapshot: Uint8Array) => unknown } }>;
+
 declare var pyrulesReadCode: ((picture: ImageData) => string | undefined) | undefined;
 declare var pyrulesEngine: typeof import("./engine/interpreter.js");
 declare var pyrules: { handle: import("./engine/interpreter.js").Handle; fromSnapshot: boolean };

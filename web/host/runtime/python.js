@@ -7,6 +7,10 @@ import { TOO_OLD } from "./too-old.js";
 // The first answer, and a tap that was waiting for it, come before any work for the next visit.
 const SETTLE_MS = 300;
 
+// The late imports take turns with taps: this long at work, and then this long at rest.
+const WORK_MS = 4;
+const REST_MS = 20;
+
 const REPORT_EVERY_MS = 200;
 
 /**
@@ -34,9 +38,17 @@ async function startNormally(onProgress) {
   const report = paced((fraction) => onProgress(0.8 * fraction, "Loading the rules"));
   const { wheels, ...runtime } = await download(report);
   onProgress(0.9, "Opening the rules");
-  const { handle, installed } = await pyrulesEngine.install(runtime, wheels);
+  const { handle, installed, lateImports } = await pyrulesEngine.install(runtime, wheels);
   setTimeout(() => snapshot.prepare(runtime, installed), SETTLE_MS);
+  setTimeout(() => runBetweenTaps(lateImports), SETTLE_MS);
   return handle;
+}
+
+/** @param {Iterator<unknown>} steps */
+function runBetweenTaps(steps) {
+  const end = performance.now() + WORK_MS;
+  while (performance.now() < end) if (steps.next().done) return;
+  setTimeout(() => runBetweenTaps(steps), REST_MS);
 }
 
 /**

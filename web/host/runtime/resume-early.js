@@ -4,21 +4,32 @@ import { resumeWorker } from "build-facts";
 import { NAME } from "./snapshot-name.js";
 
 /**
- * @typedef {object} Read
- * @property {import("./engine/interpreter.js").Runtime} runtime
- * @property {Uint8Array} memory
- * @property {string} checksum Of the snapshot as it was read.
+ * A part of the snapshot, with its checksum as it was read; or null if it could not be read.
+ * @template T
+ * @typedef {Promise<{ value: T, checksum: string } | null>} Reading
  */
 
-/** @returns {Promise<Read | null>} */
 export async function readEarly() {
   if (!localStorage[NAME]?.includes("checksum")) return null;
-  const worker = new Worker(resumeWorker);
-  worker.postMessage(NAME);
-  const answer = new Promise((resolve, reject) => {
+  // A message would not reach the worker until the page had been drawn, but its name does.
+  const worker = new Worker(resumeWorker, { name: NAME });
+  /** @type {Reading<import("./engine/interpreter.js").Runtime>} */
+  const runtime = nextMessage(worker);
+  /** @type {Reading<Uint8Array>} */
+  const memory = runtime.then((read) => read && nextMessage(worker));
+  memory.then(() => worker.terminate());
+  return { runtime, memory };
+}
+
+/**
+ * @template T
+ * @param {Worker} worker
+ * @returns {Reading<T>}
+ */
+function nextMessage(worker) {
+  return new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = reject;
-    worker.onmessageerror = reject;
+    worker.onerror = () => resolve(null);
+    worker.onmessageerror = () => resolve(null);
   });
-  return answer.finally(() => worker.terminate());
 }

@@ -2,30 +2,35 @@
 
 import { openDB } from "idb";
 
-/**
- * Python's memory, with the interpreter and the library that it belongs to, already unpacked.
- * @typedef {Record<"memory" | "wasm" | "library", Uint8Array<ArrayBuffer>>} Snapshot
- */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes Not a blob, which WebKit cannot always store. */
+/** @typedef {{ wasm: Bytes, library: Bytes }} Unpacked What the memory belongs to. */
 
 const STORE = "memory";
 
 const open = () =>
   openDB("pyrules-snapshots", 1, { upgrade: (database) => database.createObjectStore(STORE) });
 
-/** @param {string} name @param {Snapshot} snapshot */
-export async function writeSnapshot(name, snapshot) {
+/** @param {string} name @param {Unpacked} runtime @param {Bytes} memory */
+export async function writeSnapshot(name, runtime, memory) {
   const database = await open();
-  await database.put(STORE, snapshot, name).finally(() => database.close());
+  const writes = [database.put(STORE, runtime, name), database.put(STORE, { memory }, [name])];
+  await Promise.all(writes).finally(() => database.close());
 }
 
-/** @param {string} name @returns {Promise<Snapshot>} */
-export async function readSnapshot(name) {
+/** @param {IDBValidKey} key */
+async function read(key) {
   const database = await open();
-  return database.get(STORE, name).finally(() => database.close());
+  return database.get(STORE, key).finally(() => database.close());
 }
 
-/** @param {Snapshot} snapshot */
-export async function checksum({ memory, wasm, library }) {
-  const digests = [memory, wasm, library].map((bytes) => crypto.subtle.digest("SHA-256", bytes));
+/** @param {string} name @returns {Promise<Unpacked>} */
+export const readRuntime = (name) => read(name);
+
+/** @param {string} name @returns {Promise<Bytes>} */
+export const readMemory = async (name) => (await read([name])).memory;
+
+/** @param {Bytes[]} parts */
+export async function checksum(...parts) {
+  const digests = parts.map((bytes) => crypto.subtle.digest("SHA-256", bytes));
   return (await Promise.all(digests)).map((sum) => new Uint32Array(sum).join("-")).join("-");
 }

@@ -12,15 +12,16 @@ addEventListener("message", async ({ data }) => {
     // importScripts alone would download it again from a host that does not allow caching.
     const engine = await fetch(data.engine, { cache: "force-cache" });
     importScripts(URL.createObjectURL(await engine.blob()));
-    const memory = await pyrulesEngine.makeSnapshot(data.runtime, data.installed);
+    const { memory, size } = await pyrulesEngine.makeSnapshot(data.runtime, data.installed);
     const { body } = await fetch(data.wasm, { cache: "force-cache" });
     const unpacked = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
     const wasm = new Uint8Array(await unpacked.arrayBuffer());
-    const snapshot = { memory, wasm, library: data.runtime.library };
-    await writeSnapshot(data.name, snapshot);
-    postMessage({ checksum: await checksum(snapshot) });
+    const { library } = data.runtime;
+    await writeSnapshot(data.name, { wasm, library }, memory);
+    const checksums = { runtime: await checksum(wasm, library), memory: await checksum(memory) };
+    postMessage({ checksums, size });
   } catch (error) {
     console.warn("No snapshot was made, so the next start will be a normal one.", error);
-    postMessage({});
+    postMessage(null);
   }
 });

@@ -8,7 +8,8 @@ import { ONE_FILE } from "./build.js";
 import { loadEngine } from "./download.js";
 import { NAME } from "./snapshot-name.js";
 
-/** @typedef {{ madeFor: string, checksum?: string, failures: number }} Ticket */
+/** @typedef {{ checksums: Record<"runtime" | "memory", string>, size: number }} Made */
+/** @typedef {{ madeFor: string, made?: Made, failures: number }} Ticket */
 
 // Pyodide sets itself up differently in each browser, and on what these three say is an iPad.
 const { userAgent, platform, maxTouchPoints } = navigator;
@@ -37,18 +38,26 @@ const writeTicket = (ticket) => localStorage.setItem(NAME, JSON.stringify(ticket
  * @returns {Promise<import("./engine/interpreter.js").Handle | undefined>}
  */
 export async function resume() {
-  const [ticket, reading] = [readTicket(), globalThis.pyrulesSnapshot];
+  const [ticket, early] = [readTicket(), globalThis.pyrulesSnapshot];
   globalThis.pyrulesSnapshot = undefined; // Its megabytes can go once they have been used.
-  if (!reading || !ticket.checksum) return;
+  const reading = await early;
+  if (!reading || !ticket.made) return;
+  const { checksums, size } = ticket.made;
   /** @type {Promise<undefined>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const read = await Promise.race([loadEngine().then(() => reading), late]).catch(console.warn);
-  if (!read || read.checksum !== ticket.checksum) return;
+  const loaded = loadEngine().then(() => reading.runtime);
+  const runtime = await Promise.race([loaded, late]).catch(console.warn);
+  if (runtime?.checksum !== checksums.runtime) return;
+  const memory = async () => {
+    const read = await Promise.race([reading.memory, late]);
+    if (read?.checksum !== checksums.memory) throw new Error("The snapshot is damaged or gone.");
+    return read.value;
+  };
   const drop = () => writeTicket({ madeFor: MADE_FOR, failures: ticket.failures + 1 });
   try {
     drop(); // Until it has proved itself, in case the tab dies trying.
-    const handle = await pyrulesEngine.restore(read.runtime, read.memory);
-    if (!handle({ op: "new" }).table) throw new Error("The snapshot gave no answer.");
+    const handle = await pyrulesEngine.restore(runtime.value, { size, memory });
+    if (!handle({ op: "draw" }).replies) throw new Error("The snapshot gave no answer.");
     writeTicket({ ...ticket, failures: 0 });
     return (request) => {
       try {
@@ -75,7 +84,7 @@ export function prepare(runtime, installed) {
   const worker = new Worker(snapshotWorker);
   worker.onmessage = ({ data }) => {
     worker.terminate();
-    if (data.checksum) writeTicket({ madeFor: MADE_FOR, checksum: data.checksum, failures });
+    if (data) writeTicket({ madeFor: MADE_FOR, made: data, failures });
   };
   worker.postMessage({
     name: NAME,

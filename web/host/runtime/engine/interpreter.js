@@ -16,23 +16,35 @@ import { supply } from "./supply.js";
 const SITE_PACKAGES = "/lib/python3.13/site-packages";
 
 const DOOR = `
-import json, random
+import gc, json, random, sys
 from pathlib import Path
 from pyrules.api import handle
 
 def door(request):
     return json.dumps(handle(json.loads(request)))
 
-def installed():
-    return {str(p): p.read_bytes() for p in Path("${SITE_PACKAGES}").rglob("*") if p.is_file()}
+def installed(left_out=()):
+    paths = [path for path in Path("${SITE_PACKAGES}").rglob("*") if path.is_file()]
+    return {str(path): path.read_bytes() for path in paths if str(path) not in left_out}
+
+def late_imports():
+    from pyrules.app import warm_up
+
+    yield from warm_up.imports()
+    gc.freeze()
 `;
 
-// Imports all that the first view needs, and leaves no connection behind.
-const WARM_UP = `
+// Files are no part of a snapshot, so those that may yet be read travel in a variable.
+const BEFORE_SNAPSHOT = `
+from pyrules.app import warm_up
+
+list(warm_up.imports())
 handle({"op": "describe"})
-handle({"op": "connect", "connection": "warm-up", "seat": "gm"})
-handle({"op": "new"})
-handle({"op": "disconnect", "connection": "warm-up"})
+warm_up.rehearse()
+ours = {each.__file__ for name, each in sys.modules.items() if name.startswith("pyrules.")}
+files = installed(ours)
+gc.collect()
+gc.freeze()
 `;
 
 /**
@@ -47,7 +59,12 @@ export async function install(runtime, wheels) {
   const urls = python.toPy([...paths.keys()].map((path) => `emfs:${path}`));
   await python.pyimport("micropip").install.callKwargs(urls, { deps: false });
   python.runPython(DOOR);
-  return { handle: doorOf(python), installed: () => filesOf(python.runPython("installed()")) };
+  return {
+    handle: doorOf(python),
+    installed: () => filesOf(python.runPython("installed()")),
+    /** @type {Iterator<string>} Each step imports something that the first view did not need. */
+    lateImports: python.globals.get("late_imports")(),
+  };
 }
 
 /**
@@ -60,18 +77,19 @@ export async function makeSnapshot(runtime, installed) {
   const python = await boot(runtime, { _makeSnapshot: true });
   write(python, installed);
   python.runPython(DOOR);
-  python.runPython(WARM_UP);
-  // Files are no part of a snapshot, so they travel in a variable, for imports yet to come.
-  python.runPython("files = installed()");
-  return /** @type {Uint8Array<ArrayBuffer>} */ (python.makeMemorySnapshot());
+  python.runPython(BEFORE_SNAPSHOT);
+  const whole = python.makeMemorySnapshot();
+  // The last megabytes are zeros, as they are in a new interpreter.
+  return { memory: whole.slice(0, whole.findLastIndex(Boolean) + 1), size: whole.length };
 }
 
 /**
+ * Set up an interpreter, and only then wait for the snapshot's `memory`.
  * @param {Runtime} runtime
- * @param {Uint8Array} snapshot
+ * @param {{ size: number, memory: () => Promise<Uint8Array> }} snapshot
  */
-export async function restore(runtime, snapshot) {
-  const python = await boot(runtime, { _loadSnapshot: snapshot });
+export async function restore(runtime, { size, memory }) {
+  const python = await boot(runtime, { _loadSnapshot: new Uint8Array(size) }, memory);
   write(python, filesOf(python.globals.get("files")));
   // Our dice never use the shared generator, but an add-on might, and its state was saved too.
   python.globals.get("random").seed();
@@ -81,13 +99,14 @@ export async function restore(runtime, snapshot) {
 /**
  * @param {Runtime} runtime
  * @param {import("pyodide").PyodideConfig} options
+ * @param {() => Promise<Uint8Array>} [memory]
  * @returns {Promise<Python>}
  */
-function boot({ wasm, library }, options) {
+function boot({ wasm, library }, options, memory) {
   const lockFileContents = /** @type {import("pyodide").Lockfile} */ ({ info, packages: {} });
   const config = { indexURL: "./", packageBaseUrl: "./", lockFileContents, ...options };
   return new Promise((resolve, onFailure) => {
-    supply({ wasm, library, onFailure });
+    supply({ wasm, library, memory, onFailure });
     loadPyodide(config).then(resolve, onFailure);
   });
 }
