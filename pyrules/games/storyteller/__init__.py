@@ -3,13 +3,13 @@
 from pyrules.core import Game, Grid
 
 from . import blow, deeds, moves
-from .actions import Contest, Initiative, Split, Teamwork, Test
+from .actions import Contest, Initiative, Opponent, Split, Teamwork, Test
 from .rulebook import BOOK, Rulings
 from .sheet import Ability, Character, samples
 
 __all__ = [
-    "GAME", "Ability", "Character", "Contest", "Initiative", "Rulings", "Split", "Teamwork",
-    "Test", "blow", "deeds", "moves",
+    "GAME", "Ability", "Character", "Contest", "Initiative", "Opponent", "Rulings", "Split",
+    "Teamwork", "Test", "blow", "deeds", "moves",
 ]  # fmt: skip
 
 GAME = Game(

@@ -217,6 +217,12 @@ class Teamwork(Group):
         return [advice.last_helper(self.named[-1].who, without, self.odds()), *willpower]
 
 
+class Opponent(Test):
+    """A roll against one part of a split."""
+
+    against: int = core.number("Against part", 1, core.MOST_ROLLS, default=1, rule=rulebook.SHARES)
+
+
 class Split(Group):
     """Share the lowest pool among several actions."""
 
@@ -233,6 +239,9 @@ class Split(Group):
         default=(),
         follows="actions",
         help="dice to each part; as even as can be, if left out",
+    )
+    opponents: Sequence[Opponent] = core.several(
+        "Opposed by", core.part("Opponent", Opponent), 0, core.MOST_ROLLS, default=()
     )
     in_fight: bool = core.flag("The parts can wait", default=False, hidden=True)
     later: bool = core.flag("Only share the dice out", default=False, hidden=True)
@@ -253,6 +262,13 @@ class Split(Group):
         if sum(self.shares) != pool:
             cause = f"they add up to {sum(self.shares)}, but {lowest}."
             raise ForbiddenError("shares", rulebook.SHARES, cause)
+        if len({index for index in self.opposed if index < parts}) < len(self.opposed):
+            raise InputError("opponents", f"give each a part of their own, from 1 to {parts}.")
+
+    @property
+    def opposed(self) -> list[int]:
+        """The index of the part that each opponent rolls against."""
+        return [each.against - 1 for each in self.opponents]
 
     @cached_property
     def whole(self) -> list[Attempt]:
@@ -261,26 +277,42 @@ class Split(Group):
         return [test.under(self.rulings).attempt._replace(who=role) for test, role in parts]
 
     @cached_property
-    def attempts(self) -> list[Attempt]:
+    def parts(self) -> list[Attempt]:
         shared = zip(self.whole, self.shares, strict=True)
         return [each._replace(pool=share, traits="", penalty="") for each, share in shared]
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        theirs = [each.under(self.rulings).attempt for each in self.opponents]
+        return [*self.parts, *explain.named(theirs, _numbered("Opponent"))]
+
+    @property
+    def named(self) -> list[Attempt]:
+        return self.attempts
+
+    def against(self, each: list[Odds]) -> dict[int, Odds]:
+        """The odds of each opponent's roll, by the index of the part."""
+        return dict(zip(self.opposed, each[len(self.parts) :], strict=True))
 
     def play(self, dice: Dice, say: Say) -> Result:
         if self.later:
             return explain.declared(self.whole, self.shares, say)
-        return explain.split(self.whole, self.throw(dice), say)
+        return explain.split(self.whole, self.throw(dice), say, self.opposed)
 
     def combine(self, each: list[Odds]) -> Odds:
-        return odds.of_split(each)
+        parts = each[: len(self.parts)]
+        for index, theirs in self.against(each).items():
+            parts[index] = odds.of_contest(parts[index], theirs)
+        return odds.of_split(parts)
 
     def prompt(self) -> Prompt:
-        parts = self.attempts
+        parts, opponents = self.parts, self.attempts[len(self.parts) :]
         dice = f"{' + '.join(str(each.thrown) for each in parts)} dice"
         openings = explain.opening(parts, dice, self.worth_of_willpower)
-        if self.in_fight:
+        if self.in_fight and not opponents:
             note = "then attack, defend or roll with each part"
             openings.append(Choice("Declare it", {"later": True}, note))
-        return Prompt(self.traits, explain.preview(self.whole), openings)
+        return Prompt(self.traits, explain.preview([*self.whole, *opponents]), openings)
 
     def with_willpower(self, chances: Odds) -> str:
         return f"with Willpower on part 1, all succeed: {percent(chances.flags['all succeed'])}"
@@ -289,7 +321,7 @@ class Split(Group):
         return f"Every part succeeds {percent(self.odds().flags['all succeed'])} of the time."
 
     def advice(self) -> list[Advice]:
-        return [advice.splits(self.attempts, sum(self.shares))]
+        return [advice.splits(self.parts, sum(self.shares), self.against(self.each_odds))]
 
 
 class Initiative(core.Action):
