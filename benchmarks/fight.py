@@ -33,7 +33,7 @@ ACTION = {
 }
 NEXT_STEP = (".choices button", "defends|^Roll .* damage|soaks|^Mark")
 NEXT = ("aside button", "^Next")
-ON_A_SHEET = {"Play": ("main fieldset button", "Power"), "Cast": (".dots .marks", "")}
+ON_A_SHEET = {"Play": ("main fieldset button", "Power|Section"), "Cast": (".dots .marks", "")}
 
 
 def fighters() -> Table:

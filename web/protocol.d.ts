@@ -861,6 +861,7 @@ export interface Option {
   label: string;
   note: string;
   dots?: number;
+  section?: string;
   allowed: boolean;
   on: boolean | null;
 }
@@ -1061,6 +1062,7 @@ export interface Counter {
   value: number;
   most: number | null;
   boxes: boolean;
+  large?: boolean;
   state: string;
 }
 
@@ -1106,6 +1108,7 @@ export interface Header {
   table: string;
   game: string;
   hue: number;
+  binding: string;
   tabs: Record<string, string>;
   tab: string;
   who: string;

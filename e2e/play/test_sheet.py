@@ -39,6 +39,27 @@ def test_a_tap_on_a_dot_sets_the_rating(sit):
         expect(player.number(name)).to_have_value(rating)
 
 
+def test_a_tap_on_a_box_sets_the_counter(sit):
+    player = sit("Storyteller")
+    player.go("Cast")
+    health = player.find("group", "Health")
+    for box, left in [(3, 3), (3, 2), (7, 7)]:
+        expect(player.page.locator(".cover")).to_have_count(0)
+        player.touch(health.locator("i").nth(box - 1))
+        expect(health).to_contain_text(f"{left}/7")
+
+
+def test_many_own_traits_stand_behind_their_sections(sit):
+    player = sit()
+    open_sheet(player, "storyteller")
+    player.go("Play")
+    first = player.find("group", "Attribute")
+    expect(player.button("Drive 3", first)).to_have_count(0)
+    player.tap("Virtues", "Drive 3", "Virtues", within=first)
+    expect(player.button("Virtues: Drive 3", first)).to_be_visible()
+    assert "Drive 3 7" in player.roll()
+
+
 def test_sixty_traits_print_on_one_page(sit):
     player = sit()
     player.page.evaluate("() => { print = () => {}; }")

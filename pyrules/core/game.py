@@ -16,6 +16,9 @@ from pyrules.core.words import folded
 
 F = TypeVar("F", bound=Form)
 
+BINDINGS = ("plain", "gothic", "gilt", "garden", "steel")
+"""The looks that the page can give a game: its type, its paper and the frame of its tray."""
+
 
 class ActionData(TypedDict):
     """The JSON from which an action can be built again."""
@@ -44,6 +47,7 @@ class Game(NamedTuple):
     settings: type[Form] | None = None  # What else the GM fills in once for a table.
     tracker: type[Tracker] = GmOrder
     samples: Callable[[], Sequence[Sheet]] = tuple
+    binding: str = "plain"  # One of `BINDINGS`.
 
     @property
     def name(self) -> str:

@@ -5,6 +5,7 @@
 
 import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { leaveWayBack } from "./back.js";
+import { bind } from "./binding.js";
 import { Rail } from "./Cast.jsx";
 import { Cast, OnPaper, PageSlots, Seat, TableId } from "./context.js";
 import { Dialog } from "./Dialog.jsx";
@@ -23,9 +24,9 @@ export function App({ slots }) {
   const { view, dialog, printout, progress } = state;
   const { header } = view;
   useLayoutEffect(() => {
-    document.documentElement.style.setProperty("--hue", String(header.hue));
+    bind(header);
     document.title = `${isolated(header.table)} · pyrules`;
-  }, [header.hue, header.table]);
+  }, [header.hue, header.binding, header.table]);
   useLayoutEffect(() => resumeDrafts(header), [header.id, header.seat]);
   useLayoutEffect(leaveWayBack);
   useLayoutEffect(coverLastTap);

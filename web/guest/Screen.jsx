@@ -3,6 +3,7 @@
 /** @import { CastRow, Reply, View } from "../protocol" */
 
 import { render } from "preact";
+import { bind } from "../client/binding.js";
 import { Tray } from "../client/Tray.jsx";
 import { Draw } from "../client/widgets/Widget.jsx";
 
@@ -18,7 +19,7 @@ export function startScreen(root) {
     show(reply) {
       view = { ...view, ...reply.view };
       throws += Number(Boolean(reply.thrown));
-      document.documentElement.style.setProperty("--hue", String(view.header?.hue));
+      if (view.header) bind(view.header);
       draw();
     },
     /** @param {string} text */

@@ -13,6 +13,7 @@ class Header(TypedDict):
     table: str
     game: str
     hue: int
+    binding: str
     tabs: dict[str, str]
     tab: str
     who: str

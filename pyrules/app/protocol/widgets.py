@@ -90,6 +90,7 @@ class Option(TypedDict):
     label: str
     note: str
     dots: NotRequired[int]  # The note is this rating, which may be drawn as dots.
+    section: NotRequired[str]  # It is one tap away, under this heading.
     allowed: bool
     on: bool | None  # For a switch. Otherwise the option is picked if it has the control's value.
 
@@ -116,6 +117,7 @@ class Counter(Control):
     value: int
     most: int | None
     boxes: bool
+    large: NotRequired[bool]  # There is room to tap a box.
     state: str
 
 

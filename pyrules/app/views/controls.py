@@ -135,7 +135,7 @@ def _option(option: Option, *, is_trait: bool) -> widgets.Option:
     shown = widgets.Option(
         value=option.value, label=option.label, note=note, allowed=option.allowed, on=option.on
     )
-    if is_trait and note.isdecimal() and 0 < int(note) <= MOST_DOTS:
+    if is_trait and note.isdecimal() and int(note) <= MOST_DOTS:
         shown["dots"] = int(note)
     return shown
 

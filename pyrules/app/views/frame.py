@@ -64,6 +64,7 @@ def _header(seat: Seat) -> Header:
         table=table.head.name,
         game=table.game.title,
         hue=table.game.hue,
+        binding=table.game.binding,
         tabs=TABS,
         tab=seat.place.tab,
         who=seat.who,

@@ -26,7 +26,7 @@ from pyrules.app.set_ups import Picks, Typed
 from pyrules.app.views import difficulty, named_rolls, roll_button, status
 from pyrules.app.views.build import button, fold, group, text
 from pyrules.app.views.controls import Controls, in_order, more
-from pyrules.core import Action, Form, InputError, Move, Option, Tip
+from pyrules.core import Action, Form, InputError, Move, Option, Sheet, Tip
 from pyrules.core.forms.fields import Field, Several
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.rows import Named, find
@@ -36,6 +36,7 @@ from pyrules.table import Terms
 from pyrules.table.changes import Path
 
 TIPS_SHOWN = 5
+OWN_TRAITS_IN_VIEW = 6
 
 
 def sections(seat: Seat) -> View:
@@ -172,6 +173,8 @@ class _SetUpControls(Controls):
                 control = self.field(field, picked(value, options), at, options)
             if control and control["type"] == "people" and field.another:
                 control["without"] = str(values.get("who", ""))
+            if control and control["type"] == "options" and move:
+                _fold_own_traits(control["options"], self.picks.table.sheet(move.who))
             if control and control["type"] == "line":
                 control["enter"] = Roll(who=self.picks.who, kind=self.picks.kind).sent()
             if field.another and isinstance(item_of(field), Part):
@@ -223,6 +226,15 @@ class _SetUpControls(Controls):
         action = self._build(item.form, row)[1]
         title = f"{name}: {action.prompt().caption}" if action else name
         return fold(title, self.form(item.form, row, path))
+
+
+def _fold_own_traits(options: list[widgets.Option], sheet: Sheet) -> None:
+    """Put a long list of the user's traits under its sections, or it would hide the next field."""
+    if len(sheet.extras) > OWN_TRAITS_IN_VIEW:
+        titles = {row.id: title for title, rows in sheet.sections().items() for row in rows}
+        for option in options:
+            if title := titles.get(str(option["value"])):
+                option["section"] = title
 
 
 def picked(value: object, options: Sequence[Option] | None) -> object:

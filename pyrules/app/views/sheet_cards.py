@@ -85,11 +85,14 @@ class Cards:
         return cards
 
     def counters(self) -> Group:
-        rows = [self._field(name, field) for name, field in self._counted.items()]
+        rows: list[Widget | None] = []
+        for name, field in self._counted.items():
+            boxes = status.counted(self.sheet, name)
+            rows.append(_counted(boxes) if boxes else self._field(name, field))
         for each in self.sheet.counters:
             show = ShowRow(who=self.who, path=["counters", each.id])
             change = button(f"Change {each.name}", show, "more")
-            rows.append(group("counted", [status.counter(self.who, each), change]))
+            rows.append(_counted(status.counter(self.who, each), change))
         return {**_card(self.sheet.fields["counters"].label, rows), "style": "card boxes"}
 
     def adders(self) -> list[Button]:
@@ -139,6 +142,11 @@ class Cards:
         }
         items: list[Widget] = [self._caption(name, row, " · ".join(remarks)), dots]
         return {"type": "group", "style": "rated", "title": "", "items": items}
+
+
+def _counted(counter: widgets.Counter, *tools: Button) -> Group:
+    counter["large"] = True
+    return group("counted", [counter, *tools])
 
 
 def _dots(rating: float) -> int:

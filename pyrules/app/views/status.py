@@ -43,21 +43,24 @@ def _buttons(sheet: Sheet) -> list[Widget]:
 
 def tracks(sheet: Sheet) -> list[Widget]:
     """The game's own resources. Those that it declares as counters can be tapped."""
-    boxes = (
-        widgets.Counter(
-            type="counter",
-            label=field.label,
-            value=getattr(sheet, name),
-            most=field.high if field.high <= MOST_BOXES else None,
-            boxes=field.high <= MOST_BOXES,
-            state="",
-            send=EditSheet(who=sheet.id, path=[name]).sent(),
-        )
-        for name, field in sheet.fields.items()
-        if field.widget == "counter" and isinstance(field, Number)
-    )
+    boxes = (counted(sheet, name) for name in sheet.fields)
     drawn: list[Widget] = [{**track.dump(), "type": "track"} for track in sheet.tracks()]
     return [counters, *drawn] if (counters := group("counters", boxes))["items"] else drawn
+
+
+def counted(sheet: Sheet, name: str) -> widgets.Counter | None:
+    """One of the game's own fields, if it is declared as a counter."""
+    if not ((field := sheet.fields[name]).widget == "counter" and isinstance(field, Number)):
+        return None
+    return widgets.Counter(
+        type="counter",
+        label=field.label,
+        value=getattr(sheet, name),
+        most=field.high if field.high <= MOST_BOXES else None,
+        boxes=field.high <= MOST_BOXES,
+        state="",
+        send=EditSheet(who=sheet.id, path=[name]).sent(),
+    )
 
 
 def counter(who: str, each: Counter) -> widgets.Counter:

@@ -29,6 +29,7 @@ GAME = Game(
     title="Armournaut",
     summary="Pools of d6s, with 6s to Boost or Bank",
     hue=205,
+    binding="steel",
     rules=BOOK,
     rulings=Rulings,
     actions=(Test, Contest),

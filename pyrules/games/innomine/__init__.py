@@ -13,6 +13,7 @@ GAME = Game(
     title="In Nomine",
     summary="Pools of d10s, where skill lowers the target",
     hue=258,
+    binding="gilt",
     rules=BOOK,
     rulings=Rulings,
     actions=(Test, Contest),

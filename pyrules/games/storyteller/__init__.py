@@ -16,6 +16,7 @@ GAME = Game(
     title="Storyteller",
     summary="Pools of d10s, where 1s take successes away",
     hue=20,
+    binding="gothic",
     rules=BOOK,
     rulings=Rulings,
     actions=(Test, Contest, Teamwork, Split, Initiative),

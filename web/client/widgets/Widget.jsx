@@ -11,11 +11,12 @@ import { withValue } from "../paths.js";
 import { Track } from "../Tray.jsx";
 import { Code } from "./Code.jsx";
 import { Chart, Heat, Table } from "./charts.jsx";
-import { Button, Flag, Line, Options, PeoplePicker, Stepper } from "./controls.jsx";
+import { Button, Flag, Line, Stepper } from "./controls.jsx";
 import { Counter, Strip } from "./counters.jsx";
 import { Dots } from "./Dots.jsx";
 import { Link } from "./Link.jsx";
 import { Brief, Entry, Steps } from "./lists.jsx";
+import { Options, PeoplePicker } from "./picks.jsx";
 import { fieldOf } from "./values.js";
 
 /**

@@ -5,13 +5,10 @@
 
 import { useContext, useId } from "preact/hooks";
 import { copy } from "../clipboard.js";
-import { Cast, TableId, useSend } from "../context.js";
+import { TableId, useSend } from "../context.js";
 import { SHORTCUTS } from "../shortcuts.js";
 import { update } from "../state.js";
 import { useBox, useValue } from "./values.js";
-
-/** More dots than this have their number beside them. */
-const EASY_TO_COUNT = 5;
 
 /** @param {{ node: protocol.Button }} props */
 export function Button({ node }) {
@@ -35,8 +32,8 @@ export function Button({ node }) {
       onClick={press}
     >
       <span class="name">{node.label}</span>
-      {node.note && <small>{node.note}</small>}
-      {node.mark && <strong class="mark">{node.mark}</strong>}
+      {node.note ? <small>{node.note}</small> : null}
+      {node.mark ? <strong class="mark">{node.mark}</strong> : null}
     </button>
   );
 }
@@ -161,60 +158,6 @@ export function Line({ node }) {
           Not saved yet. {problem}
         </p>
       )}
-    </div>
-  );
-}
-
-/** @param {{ node: protocol.Options }} props */
-export function Options({ node }) {
-  const [value, set] = useValue(node);
-  const options = node.options.map((each) => ({ ...each, on: each.on ?? each.value === value }));
-  return <Picks node={node} look={node.style} options={options} pick={set} />;
-}
-
-/** @param {{ node: protocol.People }} props */
-export function PeoplePicker({ node }) {
-  const [picked, set] = useValue(node);
-  const options = useContext(Cast)
-    .filter(({ id }) => id !== node.without)
-    .map(({ id, name }) => ({ value: id, label: name, on: picked.includes(id) }));
-  /** @param {string} id */
-  function pick(id) {
-    if (picked.includes(id)) set(picked.filter((other) => other !== id));
-    else set(node.several ? [...picked, id] : [id]);
-  }
-  if (!options.length) return null;
-  return <Picks node={node} look="chips people" options={options} pick={pick} />;
-}
-
-/**
- * @template T
- * @param {object} props
- * @param {Control} props.node
- * @param {string} props.look
- * @param {{ value: T, label: string, on: boolean, note?: string, allowed?: boolean, dots?: number }[]} props.options
- * @param {(value: T) => void} props.pick
- */
-function Picks({ node, look, options, pick }) {
-  const id = useId();
-  return (
-    <div class="field wide">
-      <Name node={node} id={id} />
-      <fieldset class={look} aria-labelledby={id}>
-        {options.map(({ value, label, note, allowed, on, dots }, index) => (
-          <button
-            type="button"
-            key={index}
-            class={allowed === false ? "barred" : ""}
-            aria-pressed={on}
-            onClick={() => pick(value)}
-          >
-            {look === "ladder" && <b>{String(value)}</b>} <span class="name">{label}</span>{" "}
-            {note && <small class={dots && dots <= EASY_TO_COUNT ? "unseen" : ""}>{note}</small>}
-            {dots ? <i class="rating" style={{ "--dots": dots }} /> : null}
-          </button>
-        ))}
-      </fieldset>
     </div>
   );
 }

@@ -17,6 +17,27 @@ export function Pips({ value, most }) {
   );
 }
 
+/**
+ * A tap fills the boxes up to the nearest, or empties the last full one. Keys use − and +.
+ * @param {{ value: number, most: number, set: (value: number) => void }} props
+ */
+function Boxes({ value, most, set }) {
+  /** @param {MouseEvent & { currentTarget: HTMLElement }} event */
+  function tap({ clientX, clientY, currentTarget }) {
+    const distances = [...currentTarget.querySelectorAll("i")].map((box) => {
+      const { x, y, width, height } = box.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    });
+    const nearest = distances.indexOf(Math.min(...distances)) + 1;
+    set(nearest === value ? nearest - 1 : nearest);
+  }
+  return (
+    <button type="button" class="box-row" tabIndex={-1} aria-hidden="true" onClick={tap}>
+      <Pips value={value} most={most} />
+    </button>
+  );
+}
+
 /** @param {{ node: protocol.Counter }} props */
 export function Counter({ node }) {
   const id = useId();
@@ -35,7 +56,8 @@ export function Counter({ node }) {
         <span class="name" id={id}>
           {label}
         </span>
-        {boxes && <Pips value={value} most={most} />}
+        {boxes && !node.large && <Pips value={value} most={most} />}
+        {boxes && node.large && <Boxes value={value} most={most} set={set} />}
         <span class={boxes ? "unseen" : "figure"}>
           {node.send && !boxes ? (
             <input
@@ -50,7 +72,7 @@ export function Counter({ node }) {
           )}
           {limit}
         </span>
-        {node.state && <small>{node.state}</small>}
+        {node.state ? <small>{node.state}</small> : null}
       </div>
       {node.send && (
         <Step label={`Raise ${label}`} sign="+" spent={full} act={() => set(value + 1)} />
