@@ -64,7 +64,10 @@ class MadeSheet(Sheet):
 
     def meters(self) -> list[Meter]:
         counters = self.definition.counters.items()
-        games = [Meter(title_of(key, each), getattr(self, key)) for key, each in counters]
+        games = [
+            Meter(title_of(key, each), getattr(self, key), each.max if each.max <= 10 else None)
+            for key, each in counters
+        ]
         return [*games, *(Meter(each.name, each.value, each.most) for each in self.counters)][:2]
 
     def spendable(self) -> list[Counter]:
