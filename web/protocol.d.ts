@@ -114,6 +114,7 @@ export type Widget =
   | Entry
   | Link
   | Slot
+  | Dice
   | Counter
   | Strip;
 
@@ -1046,6 +1047,28 @@ export interface Slot {
   name: "file" | "about" | "seats";
 }
 
+export interface DieData {
+  die: string;
+  face: number;
+  worth: number;
+  role: string;
+  note?: string;
+  special?: string;
+  after?: number;
+  group?: string;
+}
+
+export interface Pool {
+  name: string;
+  dice: Array<DieData>;
+}
+
+/** A small tray, for a roll that is not the table's. */
+export interface Dice {
+  type: "dice";
+  pools: Array<Pool>;
+}
+
 /** Boxes, or a number, with `value` of them filled. With no `send` it can only be read. */
 export interface Counter {
   send?: Command;
@@ -1143,22 +1166,6 @@ export interface CastRow {
   down: boolean;
   meters: Array<Meter>;
   conditions: Array<string>;
-}
-
-export interface DieData {
-  die: string;
-  face: number;
-  worth: number;
-  role: string;
-  note?: string;
-  special?: string;
-  after?: number;
-  group?: string;
-}
-
-export interface Pool {
-  name: string;
-  dice: Array<DieData>;
 }
 
 export interface TrackData {

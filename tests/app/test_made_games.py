@@ -59,6 +59,8 @@ def test_the_sample_and_its_odds_follow_the_text_and_the_inputs():
     page.do("type_game", value=HEIST)
     assert "Clean 70%" in page.shown
     assert "3d6" in page.shown
+    [[pool]] = (node["pools"] for node in widgets(page.view) if node["type"] == "dice")
+    assert [die["die"] for die in pool["dice"]] == ["d6"] * 3
     page.set("Pool", 1)
     assert "Clean 33%" in page.shown
     page.do("type_game", value=HEIST.replace(">=5", ">=4"))

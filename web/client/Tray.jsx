@@ -62,6 +62,17 @@ export function Tray({ result, throws }) {
   }, [result, throws]);
 }
 
+/** @param {{ node: protocol.Dice }} props */
+export function Dice({ node }) {
+  return (
+    <div class="result">
+      <div class="tray">
+        <div class="pools">{node.pools.map(Pool)}</div>
+      </div>
+    </div>
+  );
+}
+
 /** @param {{ rows: string[][] }} props */
 function Results({ rows: [header, ...rows] }) {
   return (

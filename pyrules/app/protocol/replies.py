@@ -2,8 +2,8 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from pyrules.app.protocol.widgets import Group, Widget
-from pyrules.core.result import DieData, TrackData
+from pyrules.app.protocol.widgets import Group, Pool, Widget
+from pyrules.core.result import TrackData
 from pyrules.table.changes import Path
 from pyrules.table.roles import Kind
 
@@ -47,11 +47,6 @@ class CastRow(Person):
     down: bool
     meters: list[Meter]
     conditions: list[str]
-
-
-class Pool(TypedDict):
-    name: str
-    dice: list[DieData]
 
 
 class Legend(TypedDict):

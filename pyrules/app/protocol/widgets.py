@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from pyrules.app.protocol.commands.base import Sent
-from pyrules.core.result import TrackData
+from pyrules.core.result import DieData, TrackData
 from pyrules.table.changes import Path
 
 
@@ -147,6 +147,18 @@ class Track(TrackData):
     type: Literal["track"]
 
 
+class Pool(TypedDict):
+    name: str
+    dice: list[DieData]
+
+
+class Dice(TypedDict):
+    """A small tray, for a roll that is not the table's."""
+
+    type: Literal["dice"]
+    pools: list[Pool]
+
+
 class Bar(TypedDict):
     share: float
     text: str
@@ -229,5 +241,5 @@ class Slot(TypedDict):
 
 Input = Number | Flag | Line | Options | People
 Widget = (Input | Group | Text | Button | Ask | Track | Chart | Heat | Table | Steps | Brief) | (
-    Code | Entry | Link | Slot | Counter | Strip
+    Code | Entry | Link | Slot | Dice | Counter | Strip
 )

@@ -19,11 +19,10 @@ from pyrules.app.protocol.commands.making import (
 )
 from pyrules.app.protocol.widgets import Group, Widget
 from pyrules.app.seat import Seat
-from pyrules.app.views import charts
+from pyrules.app.views import charts, tray
 from pyrules.app.views.build import button, confirmation, fold, group, table, text
 from pyrules.app.views.controls import Controls
 from pyrules.core import InputError
-from pyrules.core.result import thrown
 from pyrules.core.words import capital, percent
 from pyrules.games.custom import GameError, Problem
 from pyrules.games.custom.actions import MadeRoll
@@ -160,9 +159,10 @@ def _result(roll: MadeRoll, rng: Random) -> list[Widget | None]:
         outcome = roll.resolve(rng=rng)
     except InputError as error:
         return [text(capital(error.cause), "problem")]
+    pools = tray.pools([die.dump() for die in outcome.dice])
     return [
+        widgets.Dice(type="dice", pools=pools) if pools else None,
         text(f"{outcome.title}. {outcome.meaning}".strip(), f"answer tone-{outcome.verdict}"),
-        text(" · ".join(thrown(die.dump() for die in outcome.dice)), "hint"),
         group("worked", (text(step.text) for step in outcome.steps)),
     ]
 

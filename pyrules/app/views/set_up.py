@@ -92,9 +92,10 @@ def _refusal(picks: Picks, error: InputError) -> Widget | None:
     if not (readings := getattr(error, "readings", ())):
         return text(error.in_words(), "problem")
     offered = (Tip(f"{r.tools}: {r.meaning}", {"formula": r.formula}) for r in readings)
-    return group(
-        "stack", [text("Tools disagree. Which do you mean?", "problem"), tips(picks, offered)]
-    )
+    question = "Tools disagree. Which do you mean?"
+    if len(readings) == 1:
+        question = "The last words are not notation. Are they a comment?"
+    return group("stack", [text(question, "problem"), tips(picks, offered)])
 
 
 def _for_everyone(picks: Picks, action: Action | None) -> Widget | None:

@@ -7,7 +7,7 @@ from pyrules.app.protocol import widgets
 from pyrules.app.protocol.commands.navigation import Undo
 from pyrules.app.protocol.commands.play import Annotate, Choose, Do
 from pyrules.app.protocol.commands.story import Overrule
-from pyrules.app.protocol.replies import Legend, Pool, Tray, View
+from pyrules.app.protocol.replies import Legend, Tray, View
 from pyrules.app.protocol.widgets import Widget
 from pyrules.app.seat import Seat
 from pyrules.app.views.build import button, group, text
@@ -48,15 +48,12 @@ def sections(seat: Seat) -> View:
 
 def _result(entry: Entry) -> Tray:
     outcome = entry["outcome"]
-    pools: dict[str, list[DieData]] = {}
-    for die in _beside_their_rerolls(outcome["dice"]):
-        pools.setdefault(die.get("group", ""), []).append(die)
     roles = {die["note"]: die["role"] for die in outcome["dice"] if "note" in die}
     specials = {die["special"]: None for die in outcome["dice"] if "special" in die}
     legend = [Legend(text=note, role=role) for note, role in roles.items()]
     return Tray(
         caption=" · ".join([entry["title"], *entries.marks(entry)]),
-        pools=[Pool(name=name, dice=dice) for name, dice in pools.items()],
+        pools=pools(outcome["dice"]),
         tracks=outcome["tracks"],
         legend=legend + [Legend(text=name) for name in specials],
         verdict=outcome["verdict"],
@@ -65,6 +62,14 @@ def _result(entry: Entry) -> Tray:
         likelihood=outcome["likelihood"],
         rows=outcome.get("rows", []),
     )
+
+
+def pools(dice: list[DieData]) -> list[widgets.Pool]:
+    """The dice as a tray draws them."""
+    found: dict[str, list[DieData]] = {}
+    for die in _beside_their_rerolls(dice):
+        found.setdefault(die.get("group", ""), []).append(die)
+    return [widgets.Pool(name=name, dice=own) for name, own in found.items()]
 
 
 def _beside_their_rerolls(dice: list[DieData]) -> list[DieData]:

@@ -8,7 +8,7 @@ import { h } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Answers, Level, OnPaper, PageSlots, useSend } from "../context.js";
 import { withValue } from "../paths.js";
-import { Track } from "../Tray.jsx";
+import { Dice, Track } from "../Tray.jsx";
 import { Code } from "./Code.jsx";
 import { Chart, Heat, Table } from "./charts.jsx";
 import { Button, Flag, Line, Stepper } from "./controls.jsx";
@@ -32,6 +32,7 @@ const WIDGETS = {
   chart: Chart,
   code: Code,
   counter: Counter,
+  dice: Dice,
   entry: Entry,
   flag: Flag,
   fold: Fold,
