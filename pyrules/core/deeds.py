@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from pyrules.core.errors import InputError
-from pyrules.core.extras import MOST_COUNTED, Condition
+from pyrules.core.extras import MOST_COUNTED, Condition, Counter
 from pyrules.core.forms.fields import number, person, text
 from pyrules.core.forms.form import Form, same
 from pyrules.core.forms.rows import named
@@ -101,3 +101,15 @@ class Mark(PersonalDeed):
         if marked.is_down:
             return f"{loss}, and is down"
         return f"{loss}, and is {level.name}" if level else loss
+
+
+class MarkNew(Mark):
+    """Give a character a counter, and take some from it."""
+
+    most: int = number("How much they have when unhurt", 1, MOST_COUNTED, default=10)
+
+    def apply(self, scene: Scene) -> str:
+        sheet = scene.sheet(self.who, OpenSheet)
+        counter = Counter(name=self.counter, value=self.most, most=self.most)
+        scene.save(sheet.but(counters=[*sheet.counters, counter]))
+        return super().apply(scene)

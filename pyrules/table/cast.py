@@ -59,10 +59,11 @@ class Cast(State):
         history.commit(draft, "edit", f"{who} {'joins' if count == 1 else 'join'} the cast")
         return sheets
 
-    def duplicate(self, who: str) -> Sheet:
+    def duplicate(self, who: str, *, join: bool = False) -> Sheet:
         """Add an unhurt copy, with the same named rolls. It is hidden unless they are shown."""
         sheet, is_hidden = self._member(Draft(self), who), who in self.concealed
-        return self.add_alike(sheet.fresh(), hidden=is_hidden, favourites=self.favourites(who))[0]
+        rolls = self.favourites(who)
+        return self.add_alike(sheet.fresh(), hidden=is_hidden, favourites=rolls, join=join)[0]
 
     def _join(
         self,
@@ -174,13 +175,18 @@ class Cast(State):
         draft.save(sheet)
         history.commit(draft, "deed", f"{sheet.name} is {'down' if down else 'up again'}")
 
-    def stage(self, cast: Sequence[str], group: str = "") -> None:
-        """Send characters off stage, in a named `group`; or, with no name, bring them on."""
+    def stage(self, cast: Sequence[str], group: str = "", *, join: bool = False) -> None:
+        """Send characters off stage, in a named `group`; or, with no name, bring them on.
+
+        Those who come on may `join` the turn order.
+        """
         draft = Draft(self)
         for who in cast:
             draft.save(self._member(draft, who).but(off_stage=group))
             if group:
                 draft.leave_order(who)
+            elif join and all(place.who != who for place in self.tracker.places()):
+                draft.enter_order(who)
         names = [self.names[who] for who in cast]
         history.commit(draft, "edit", f"{_in_brief(names)} {'off' if group else 'on'} stage")
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyrules.core import InputError
+from pyrules.core import IMPOSSIBLE, SUCCESS, InputError
 from pyrules.core.result import OutcomeData
 from pyrules.table import changes, history, rolls
 from pyrules.table.chains import chain_with, standing_steps
 from pyrules.table.draft import Draft
 from pyrules.table.entries import is_overruling
+from pyrules.table.group_rolls import shown
 from pyrules.table.log import Details, Entry, owner, stands
 from pyrules.table.merging import merged
 from pyrules.table.open_rolls import open_roll
@@ -37,6 +38,9 @@ def overrule(table: State, entry: Entry, overruling: Overruling) -> None:
     if roll and last in roll.chain and not roll.has_ended:
         details["sequel"] = last.get("sequel", Overruling.key())
     title = last["title"] if is_overruling(last) else f"Overruled: {last['title']}"
+    if "shown" in last and "outcome" in (own := last["shown"]):  # The players have a part of it.
+        part = Details(outcome=overruling.over_logged(own["outcome"]))
+        details["shown"] = shown(draft, title, own["who"], part)
     history.commit(draft, "deed", title, details)
 
 
@@ -59,11 +63,22 @@ def _differences(
                 _settled(past, judged, step[-1]["outcome"], earlier),
                 _settled(past, judged, said, overruling),
             )
-        if entry["n"] == (judged or step[0])["n"]:
             return
         after, past = past, _reversed(past, made)
         if entry in followed:
             yield after, past
+        elif entry["n"] == step[0]["n"]:
+            yield _kept(past, after, step[-1]["outcome"]), _kept(past, after, said)
+            return
+
+
+def _kept(before: Draft, after: Draft, said: OutcomeData) -> Draft:
+    """What a deed or a group roll leaves: nothing if impossible, and no progress if it fails."""
+    if said["verdict"] in (None, SUCCESS, IMPOSSIBLE):
+        return before if said["verdict"] == IMPOSSIBLE else after
+    draft = Draft(after.state)
+    draft.records = after.records | {"clocks": before.record("clocks")}
+    return draft
 
 
 def _reversed(draft: Draft, made: Sequence[changes.Change]) -> Draft:

@@ -15,7 +15,7 @@ from pyrules.core import (
     Sheet,
     turns,
 )
-from pyrules.core.deeds import Afflict, Mark, Recover
+from pyrules.core.deeds import Afflict, Mark, MarkNew, Recover
 from pyrules.core.game import named
 from pyrules.table import conditions, group_rolls, history, late_overruling, rolls
 from pyrules.table.draft import Draft
@@ -27,7 +27,7 @@ from pyrules.table.records import NO_TERMS, SetUp, Terms
 from pyrules.table.state import State
 from pyrules.table.terms import FollowOn, check_clock
 
-COMMON_DEEDS = (Afflict, Recover, Mark, FollowOn, *turns.DEEDS)
+COMMON_DEEDS = (Afflict, Recover, Mark, MarkNew, FollowOn, *turns.DEEDS)
 
 
 class Play(State):

@@ -17,7 +17,7 @@ from pyrules.core import (
     number,
     text,
 )
-from pyrules.core.deeds import Mark
+from pyrules.core.deeds import Mark, MarkNew
 from pyrules.core.forms.rows import find, put
 from pyrules.table.draft import Draft
 from pyrules.table.records import Clocks, Terms
@@ -73,16 +73,24 @@ def sequels(draft: Draft, terms: Terms, move: Move | None, outcome: Outcome) -> 
         deed = FollowOn(who=who, formula=formula, level=level)
         return [Button(f"Roll {formula}", deed, throws=True)]
     amount = draft.done[FollowOn.key()] or 0
-    if not terms.marks or amount <= 0:
+    if not terms.marks or amount <= 0 or draft.done.keys() & {Mark.key(), MarkNew.key()}:
         return []
-    sheets = map(draft.peek, (move and move.aimed_at(draft)) or draft.cast())
-    return [
+    targets = move.aimed_at(draft) if move else ()
+    buttons = [
         Button(
             f"{sheet.name} loses {amount} {counter.name}",
             Mark(who=sheet.id, counter=counter.id, amount=amount),
         )
-        for sheet in sheets
+        for sheet in map(draft.peek, targets or draft.cast())
         if (counter := find(sheet.spendable(), terms.marks))
+    ]
+    return buttons or [
+        Button(
+            f"Give {sheet.name} {terms.marks}, and take {amount}",
+            MarkNew(who=sheet.id, counter=terms.marks, amount=amount),
+            ask=("most",),
+        )
+        for sheet in map(draft.peek, targets)
     ]
 
 

@@ -76,10 +76,6 @@ class _PlayersView(State):
     def _in_outline(self, entry: Entry) -> Entry:
         """Who acted and what happened, with nothing from which a stranger's numbers follow."""
         outline = _frame(entry)
-        if "sequel" in entry:  # These two let the log gather a chain on one card.
-            outline["sequel"] = entry["sequel"]
-        if "about" in entry:
-            outline["about"] = entry["about"]
         if outcome := entry.get("outcome"):
             if entry["kind"] != "deed" or "about" in entry:
                 outline["title"] = self._without_numbers(entry)
@@ -116,4 +112,8 @@ def _frame(entry: Entry) -> Entry:
     frame = Entry(
         n=entry["n"], kind=entry["kind"], time=entry["time"], title=entry["title"], who=entry["who"]
     )
+    if "sequel" in entry:  # These two let the log gather a chain on one card.
+        frame["sequel"] = entry["sequel"]
+    if "about" in entry:
+        frame["about"] = entry["about"]
     return {**frame, "undone": True} if entry.get("undone") else frame

@@ -132,3 +132,11 @@ def test_a_filtered_log_keeps_a_chain_on_one_card(box):
     page.do("filter", box=box, value=night if box == "about" else "door")
     assert cards() == [whole]
     assert page.shown.count('Vera Quill: Damage",') == 1
+
+
+def test_a_group_roll_that_the_gm_fails_fills_no_clock(table):
+    each = {who: Roll(who=who) for who in table.names}
+    table.play_each(each, [7] * 4, terms=Terms(pays="Ammo", clock="Vault"))
+    for verdict, expected in [("failure", (0, 5)), ("impossible", (0, 6)), ("success", (4, 5))]:
+        table.overrule(verdict)
+        assert (table.clocks[0].value, left(table, "bo", "Ammo")) == expected

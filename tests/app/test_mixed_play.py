@@ -318,3 +318,25 @@ def test_a_reroll_is_closed_once_a_follow_on_roll_is_made():
     assert table.last.choices
     table.do(table.last.sequels[0].deed, [3])
     assert table.last.choices == []
+
+
+def test_a_follow_on_roll_can_give_its_counter_to_a_target_that_lacks_it(crew):
+    table, juno, _, walker = crew
+    attack = armournaut.moves.Attack(who=juno, target=walker)
+    table.play(attack, [4] * 7, terms=Terms(then="1d6", marks="Heat"))
+    table.do(offers(table)["Roll 1d6"], [4])
+    table.do(offers(table)["Give Raider walker Heat, and take 4"].but(most=7))
+    assert (table.sheet(walker).counter("Heat").value, offers(table)) == (3, {})
+
+
+@pytest.mark.parametrize("game", ["storyteller", "innomine"])
+def test_reinforcements_join_a_fight_and_leave_the_turn_where_it_is(game):
+    page = Page(game)
+    page.tap("Add NPC", name="Ghoul", count=2)
+    page.do("direct", to="off_stage", group="Ghouls")
+    page.send(page.view["turns"]["items"][0]["items"][0]["send"])
+    (acting,) = (row["id"] for row in page.view["cast"] if row["current"])
+    page.tap("Bring on Ghouls")
+    page.do("direct", who=page.id_of("Ghoul 1"), to="duplicate")
+    assert [row["in_order"] for row in page.view["cast"]] == [True] * len(page.table.names)
+    assert [row["id"] for row in page.view["cast"] if row["current"]] == [acting]

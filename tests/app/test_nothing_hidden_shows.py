@@ -73,6 +73,8 @@ def test_a_group_roll_that_has_a_cost(shown):
         each = {who: Roll(who=who) for who in table.names}
         table.play_each(each, [7, 2] * len(each), terms=Terms(pays="#Ammo"))
         assert table.sheet("bo").counter("Ammo").value == 2
+        table.overrule("impossible", reason="the lights are out")
+        assert table.sheet("bo").counter("Ammo").value == 3
         views.append(on_show(table))
     assert views[0] == views[1]
     assert "2 of 2 succeed" in views[0]

@@ -36,7 +36,9 @@ def direct(table: Table, seat: Seat, command: Direct) -> None:
         case "down" | "up":
             table.mark_down(command.who, down=to == "down")
         case "duplicate":
-            table.duplicate(command.who)
+            table.duplicate(
+                command.who, join=any(p.who == command.who for p in table.tracker.places())
+            )
         case _:
             if not command.group:
                 raise InputError("group", "give it a name.")
@@ -54,4 +56,5 @@ def direct_all(table: Table, seat: Seat, command: DirectAll) -> None:
             *(each.id for each in table.cast if each.is_down and each.id in table.concealed)
         )
     else:
-        table.stage(cast.off_stage(table).get(command.group, []))
+        waiting = cast.off_stage(table).get(command.group, [])
+        table.stage(waiting, join=bool(table.tracker.places()))

@@ -32,13 +32,13 @@ class Work(Move):
     title = "Miracle"
 
     kind: str = same(Miracle, "kind", default="domain", trait=True)
+    level: int = same(Miracle, "level", default=2, start=2)
     trait: str = text(
         "In place of the attribute", 400, default="", trait=True, rule=rulebook.OWN_TRAITS
     )
     targets: Sequence[str] = several(
         "Affects directly", person("Target"), 0, MOST_ROLLS, default=(), rule=rulebook.AUCTORITAS
     )
-    level: int = same(Miracle, "level", default=2, start=2)
     penetration: int | None = same(Miracle, "penetration", default=None, follows="targets")
 
     def others(self, scene: Scene) -> list[Character]:
