@@ -77,3 +77,17 @@ def test_a_nobilis_player_opposes_a_miracle_pays_and_is_spared_the_blow():
     assert not page.has("Deadly blow")
     page.tap("Overrule", verdict="success")
     assert page.has("Deadly blow to Tobiah")
+
+
+def test_the_ways_to_oppose_a_stranger_do_not_tell_the_level_of_their_miracle():
+    calls = []
+    for level in (1, 3):
+        page = Page("nobilis")
+        page.do("direct", who=page.id_of("The Pale"), to="name")
+        page.select("The Pale")
+        page.set("Affects directly", [page.id_of("Tobiah")])
+        page.set("Level", level)
+        page.tap("Work")
+        calls.append(page.join("Tobiah").view["call"])
+    assert calls[0] == calls[1]
+    assert "opposes with a miracle" in words(calls[0])

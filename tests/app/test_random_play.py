@@ -59,8 +59,9 @@ class Evening:
         self.send(self.seat, command)
         if mishap:
             mishap(before)
-        elif command["op"] == "undo" and rng.random() < 0.5:
-            self.send(self.seat, {"op": "redo"})
+        elif len(page.stored["log"]) > count and rng.random() < 0.2:
+            for op in ("undo", "redo")[: rng.randint(1, 2)]:
+                self.send(self.seat, {"op": op})
         stored = {key: json.loads(text) for key, text in page.stored["records"].items()}
         assert stored == page.host.table.records
         assert len(page.stored["log"]) == page.host.table.history.count >= count
@@ -147,7 +148,8 @@ class Evening:
         client, rng = self.seats[seat], self.rng
         if links := [each for each in widgets(client.dialog) if each["type"] == "link"]:
             self.send("gm", {"op": "preview", "link": links[0]["fragment"]})
-        if not client.dialog and rng.random() < 0.35:
+        is_dull = all(self.wear(seat, each) for each in client.controls())
+        if not client.dialog and rng.random() < (0.5 if is_dull else 0.15):
             go = {"op": "go", "tab": rng.choice(["cast", "play"])}
             return rng.choice([go, self.out_of_place(seat), self.out_of_place(seat)])
         for _ in range(3):
@@ -176,9 +178,10 @@ class Evening:
         untried = sorted(op for op, own in DECLARED - self.worked.keys() if own == seat)
         op = rng.choice(untried if untried and rng.random() < 0.8 else list(COMMANDS))
         seen = [command for (name, _), command in self.worked.items() if name == op]
-        in_hand = {"who": client.view["header"]["who"], "kind": client.kind or "roll", "index": 0}
+        who = rng.choice([self.ann, client.view["header"]["who"]])
+        in_hand = {"who": who, "kind": client.kind or "roll", "index": 0}
         fields = {name: value for name, value in in_hand.items() if name in COMMANDS[op].fields}
-        return rng.choice(seen or [{"op": op}]) | fields
+        return rng.choice([{"op": op} | fields, *(each | fields for each in seen * 2), *seen])
 
 
 def test_every_command_from_every_seat_loses_nothing_and_sends_nothing_hidden():

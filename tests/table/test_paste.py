@@ -316,3 +316,8 @@ def test_too_long_a_text_is_refused():
 def test_the_reader_is_not_imported_with_the_table():
     code = "import sys, pyrules.table; print([m for m in sys.modules if '.paste.' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_list_of_figures_is_no_rating():
+    sheet, understood, _ = paste(ANN, "Merits: Grit 3\nWounds: OK, -1, -1, -2")
+    assert (understood, sheet.notes) == (["Grit 3"], "Wounds: OK, -1, -1, -2")

@@ -21,24 +21,11 @@ from pyrules.table.state import State
 HANDLERS = Handlers()
 
 
-@HANDLERS.add
-def roll(table: Table, seat: Seat, command: Roll) -> Reply:
+def throw(table: Table, seat: Seat, command: Roll | RollEach | Do | Defend) -> Reply:
     return _attempt(table, seat, command, [], None if command.own else SECURE)
 
 
-@HANDLERS.add
-def roll_each(table: Table, seat: Seat, command: RollEach) -> Reply:
-    return _attempt(table, seat, command, [], None if command.own else SECURE)
-
-
-@HANDLERS.add
-def do(table: Table, seat: Seat, command: Do) -> Reply:
-    return _attempt(table, seat, command, [], None if command.own else SECURE)
-
-
-@HANDLERS.add
-def defend(table: Table, seat: Seat, command: Defend) -> Reply:
-    return _attempt(table, seat, command, [], None if command.own else SECURE)
+HANDLERS.update(dict.fromkeys((Roll, RollEach, Do, Defend), throw))
 
 
 @HANDLERS.add

@@ -58,6 +58,12 @@ class Attack(Roll):
             scene.sheet(self.target, Character)  # The entry is about the target too.
         return test
 
+    def settle(self, scene: Scene, outcome: Outcome) -> None:
+        super().settle(scene, outcome)
+        if self.target:
+            name = scene.sheet(self.target, Character).name
+            scene.say(rulebook.OPPOSED, f"It is aimed at {name}, who may oppose a success.")
+
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.target] if self.target else []
 

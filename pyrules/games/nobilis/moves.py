@@ -131,7 +131,8 @@ class Defence(core.PersonalDeed):
     def ways(self, scene: Scene) -> list[Button]:
         """With each attribute, the lowest level that prevails without a wound; then any other."""
         name, buttons = scene.sheet(self.target, Character).name, []
-        for kind, label in KINDS.items():
+        # The lowest level would tell the players that of a miracle which they see by name only.
+        for kind, label in () if scene.conceals(self.who) else KINDS.items():
             clash = self.but(kind=kind).conflict(scene).clash
             first, second = clash.sides
             rungs = (each for each in second.ladder() if not each.wounds)
@@ -139,7 +140,7 @@ class Defence(core.PersonalDeed):
             if own := next(best, None):
                 words = f"{name} opposes: {label} {own.level}, {explain.price(own)}"
                 buttons.append(Button(words, self.but(kind=kind, level=own.level)))
-        return [*buttons, Button(f"{name} opposes with another miracle", self, ("kind", "level"))]
+        return [*buttons, Button(f"{name} opposes with a miracle", self, ("kind", "level"))]
 
     def apply(self, scene: Scene) -> core.Result:
         scene.sheet(self.who, Character)

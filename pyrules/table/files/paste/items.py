@@ -10,7 +10,8 @@ from .ratings import DOT, RATING, Rating, rating
 _REMARK = "\0"  # Covers a remark while the rest of the line is read.
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*+)[)\]]")
 # In "Luck,3" and "Luck;3", as a spreadsheet saves them, the separator belongs to the item.
-_CELL = re.compile(rf"(?<=[^\W\d])\"? ?[,;] ?\"?(?=(?:[-−]?\d++|{DOT}++)(?! +[^\W\d]))")
+# In "OK, -1, -2" it does not: that is a list.
+_CELL = re.compile(rf"(?<=[^\W\d])\"? ?[,;] ?\"?(?=(?:[-−]?\d++|{DOT}++)(?! +[^\W\d]|, [-−]?\d))")
 _BREAK = re.compile(r";|(?<!\d),|,(?!\d)|(?<=\d) [•·] (?=[^\W\d])|$")
 _GAP = re.compile(rf"[:\t|\n{_REMARK}]|   |$")
 _AROUND = f" \t\n:=.…-–—_*~#·|/&()[]\"'“”{_REMARK}"
