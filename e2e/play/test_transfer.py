@@ -4,6 +4,7 @@ import base64
 import json
 import zlib
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.campaign import campaign
@@ -11,6 +12,22 @@ from e2e.play import stored
 from pyrules.table import dumps
 
 AWKWARD = 'O\'Neil "<b>" & é 龍'
+# Once some of the log is written, the next read in that transaction waits for a tap on Cancel.
+STALL_WRITES = """() => {
+  addEventListener("click", (tap) => { window.cancelled = tap.target.textContent === "Cancel"; });
+  const { getKey } = IDBObjectStore.prototype;
+  let reads = 0;
+  IDBObjectStore.prototype.getKey = function (key) {
+    const request = getKey.call(this, key);
+    if (++reads !== 2) return request;
+    const listen = request.addEventListener.bind(request);
+    request.addEventListener = (type, listener) => {
+      const hold = () => (window.cancelled ? listener() : (this.count().onsuccess = hold));
+      listen(type, type === "success" ? hold : listener);
+    };
+    return request;
+  };
+}"""
 
 
 def character_link(player):
@@ -58,6 +75,44 @@ def test_a_long_campaign_is_imported_whole_and_searched_to_its_start(sit):
     gm.reload()
     expect(gm.main).not_to_contain_text("Looking through")
     expect(gm.entries).to_have_count(3)
+
+
+def test_steps_deep_in_an_imported_log_are_undone_and_stay_undone(sit):
+    table = campaign(characters=1, entries=1)
+    for number in range(33):
+        table.add(table.sheet(next(iter(table.names))).but(name=f"Twin {number}"))
+    gm = sit()
+    gm.upload(dumps(table))
+    gm.tap("Import", "Undo", "Undo", "Undo", "Undo")
+    gm.reload()
+    gm.menu()
+    log = json.loads(gm.download("Export this table"))["tables"][0]["log"]
+    assert [entry["n"] for entry in log] == list(range(1, 39))
+    assert [entry["n"] for entry in log if entry.get("undone")] == [31, 32, 33, 34]
+
+
+@pytest.mark.parametrize("stop", ["cancel", "kill"])
+def test_an_import_that_is_stopped_while_it_is_stored_changes_nothing(sit, stop):
+    table = campaign(characters=3, entries=600)
+    gm = sit()
+    gm.upload(dumps(table))
+    gm.tap("Import")
+    before = stored.tables(gm)
+    gm.upload(dumps(table))
+    gm.page.evaluate(STALL_WRITES)
+    gm.button("Replace mine").tap()
+    expect(gm.page.get_by_role("progressbar", name="Storing")).to_be_visible()
+    if stop == "cancel":
+        gm.page.get_by_role("button", name="Cancel").tap()
+        gm.page.wait_for_function("() => window.cancelled")
+        gm.wait()
+        expect(gm.page.get_by_role("progressbar")).to_have_count(0)
+    else:
+        gm.crash()
+        gm = sit(beside=gm)
+    assert stored.tables(gm) == before
+    expect(gm.alert).to_have_count(0)
+    gm.roll()
 
 
 def test_a_table_of_over_100_mb_is_imported_and_exported(sit, tmp_path):

@@ -6,7 +6,8 @@ import { send } from "../client/connection.js";
 import { isolated, notify, state, update } from "../client/state.js";
 import { python } from "./door.js";
 import { enqueue } from "./queue.js";
-import { setStatus } from "./status.js";
+import { setStatus, status } from "./status.js";
+import * as storage from "./storage.js";
 
 const PIECE_BYTES = 1 << 17;
 const NOT_TEXT =
@@ -20,20 +21,36 @@ function cancel() {
   setStatus({ loading: null });
 }
 
+/**
+ * Each change redraws the page, so the bar moves in 40 steps.
+ * @param {string} text
+ * @param {number} exactly
+ * @param {() => void} cancel
+ */
+function showProgress(text, exactly, cancel) {
+  const [fraction, shown] = [Math.floor(40 * exactly) / 40, status.loading];
+  if (shown?.text === text && shown.fraction === fraction) return;
+  setStatus({ loading: { fraction, text, cancel } });
+}
+
 /** @param {File} file */
 export async function preview(file) {
   const mine = /** @type {string[]} */ ([]);
   checked = mine;
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const text = `Reading ${isolated(file.name)}`;
+  const read = (/** @type {number} */ at) => file.slice(at, at + PIECE_BYTES).arrayBuffer();
   // The menu would cover a long file's progress, and its Cancel.
   if (file.size > PIECE_BYTES) update({ dialog: null });
   try {
+    let coming = read(0);
     for (let start = 0, last = false; !last; start += PIECE_BYTES) {
       if (checked !== mine) return;
-      setStatus({ loading: { fraction: start / (file.size || 1), text, cancel } });
+      showProgress(text, start / (file.size || 1), cancel);
       last = start + PIECE_BYTES >= file.size;
-      const bytes = await file.slice(start, start + PIECE_BYTES).arrayBuffer();
+      const bytes = await coming;
+      coming = read(start + PIECE_BYTES); // The browser reads on while Python checks.
+      coming.catch(() => {}); // It is reported when its turn comes.
       const piece = decoder.decode(bytes, { stream: !last });
       if (checked !== mine) return; // It was cancelled, or another file was picked.
       // Each piece waits its turn, so that taps are answered in between.
@@ -51,11 +68,37 @@ export async function preview(file) {
 }
 
 /**
+ * Store accepted tables, all or none. Returns their slots, or none if the user cancels.
+ * @param {Stored[]} tables
+ */
+export async function storeImport(tables) {
+  const total = tables.reduce((sum, table) => sum + table.entries.length, 0);
+  let cancelled = false;
+  const stop = () => {
+    cancelled = true;
+  };
+  /** @param {number} done */
+  function onProgress(done) {
+    if (cancelled) throw new storage.CancelledError();
+    if (done < total) showProgress("Storing the import", done / total, stop);
+    else setStatus({ loading: { fraction: 1, text: "Storing the import" } }); // Too late to cancel.
+  }
+  try {
+    return await storage.add(withEntries(tables), onProgress);
+  } catch (error) {
+    if (error instanceof storage.CancelledError) return [];
+    throw error;
+  } finally {
+    setStatus({ loading: null });
+  }
+}
+
+/**
  * Returns whole tables, from ones that give only the place of each entry among those checked.
  * @param {Stored[]} tables
  * @returns {Stored[]}
  */
-export function withEntries(tables) {
+function withEntries(tables) {
   const waiting = checked;
   checked = [];
   /** @param {string | number} entry */

@@ -15,9 +15,16 @@ import { openDB } from "idb";
 
 const PARTS = ["records", "log", "places"];
 const STORES = ["shelf", ...PARTS];
+// Each row costs the browser far more than its text does, so a whole log is stored in blocks of this
+// many entries. A block's key is just below its first number, and a single entry overrides it.
+const BLOCK = 16;
+const BLOCKS_AT_ONCE = 32;
 
 /** The table has changed, or gone, since this tab read it. */
 export class StaleError extends Error {}
+
+/** The user has stopped a long write, and none of it is stored. */
+export class CancelledError extends Error {}
 
 /** The browser refused. Its own error may have no message, so this one has words for the user. */
 export class StorageError extends Error {
@@ -72,7 +79,7 @@ async function connected(work, tries = 2) {
   try {
     return await work(await database());
   } catch (cause) {
-    if (cause instanceof StaleError) throw cause;
+    if (cause instanceof StaleError || cause instanceof CancelledError) throw cause;
     const error = new StorageError(cause);
     if (error.full) throw error;
     disconnect();
@@ -170,9 +177,10 @@ export async function shelf() {
 /**
  * Store whole tables. One that has the id of an older table puts that among the deleted.
  * @param {protocol.Stored[]} tables
+ * @param {(entries: number) => void} [onProgress] Told how many are written. It may throw.
  * @returns {Promise<number[]>} Their slots.
  */
-export function add(tables) {
+export function add(tables, onProgress) {
   return writing(async (tx) => {
     const labels = tx.objectStore("shelf");
     const ids = tables.map((table) => table.id);
@@ -180,13 +188,37 @@ export function add(tables) {
       if (ids.includes(old.id)) await labels.put({ ...old, deleted: true });
     }
     const slots = [];
+    let written = 0;
     for (const table of tables) {
       const slot = Number(await labels.add({ ...labelOf(table), revision: 0 }));
-      putTable(tx, slot, table);
+      const { records, entries } = table;
+      await putBlocks(tx, slot, entries, (count) => onProgress?.(written + count));
+      const inBlocks = entries.length - (entries.length % BLOCK);
+      putTable(tx, slot, { records, entries: entries.slice(inBlocks) });
+      written += entries.length;
       slots.push(slot);
     }
+    onProgress?.(written);
     return slots;
   });
+}
+
+/**
+ * Write each full block of a whole log. Now and then the page can be drawn and tapped.
+ * @param {Writing} tx
+ * @param {number} slot
+ * @param {protocol.Stored["entries"]} entries
+ * @param {(entries: number) => void} onProgress
+ */
+async function putBlocks(tx, slot, entries, onProgress) {
+  for (let start = 0; start + BLOCK <= entries.length; start += BLOCK) {
+    if (start % (BLOCK * BLOCKS_AT_ONCE) === 0) {
+      await tx.objectStore("shelf").getKey(slot); // It is answered after the writes before it.
+      onProgress(start);
+    }
+    const texts = entries.slice(start, start + BLOCK).map(([, text]) => text);
+    put(tx, "log", [slot, start + 0.5], texts);
+  }
 }
 
 /**
@@ -271,8 +303,22 @@ async function items(tx, part, range, most) {
   });
 }
 
-/** @param {Awaited<ReturnType<typeof items>>} found */
+/** @param {{ key: string | number, text: string }[]} found */
 const byKey = (found) => Object.fromEntries(found.map(({ key, text }) => [key, text]));
+
+/**
+ * Returns entries by number, whether they are stored singly or in blocks.
+ * @param {Reading} tx
+ * @param {number} slot
+ * @param {number} [most]
+ */
+async function logOf(tx, slot, first = 1, last = Infinity, most = undefined) {
+  const range = IDBKeyRange.bound([slot, first - BLOCK], [slot, last]);
+  const found = (await items(tx, "log", range, most)).flatMap(({ key, text }) =>
+    [text].flat().map((text, index) => ({ key: Math.ceil(Number(key)) + index, text })),
+  );
+  return byKey(found.filter(({ key }) => first <= key && key <= last));
+}
 
 /**
  * Returns a table as it was at one moment, without its log.
@@ -291,18 +337,17 @@ export function read(slot) {
 }
 
 /**
- * Returns the entries from `first` to `last`, by number; at most `most` of them.
+ * Returns the entries from `first` to `last`, by number, out of at most `most` rows.
  * @param {number} slot
  * @param {number} first
  * @param {number} last
  * @param {number} [most]
  */
-export async function entries(slot, first, last, most) {
-  const range = IDBKeyRange.bound([slot, first], [slot, last]);
-  return byKey(await reading((tx) => items(tx, "log", range, most)));
+export function entries(slot, first, last, most) {
+  return reading((tx) => logOf(tx, slot, first, last, most));
 }
 
-/** @param {number} slot */
+/** @param {number} slot Of a table in format 1, which has no blocks. */
 export function countEntries(slot) {
   return reading((tx) => tx.objectStore("log").count(within(slot)));
 }
@@ -316,9 +361,9 @@ export function readWhole(slot) {
     const [label, records, log] = await Promise.all([
       /** @type {Promise<Label | undefined>} */ (tx.objectStore("shelf").get(slot)),
       items(tx, "records", within(slot)),
-      /** @type {Promise<string[]>} */ (tx.objectStore("log").getAll(within(slot))),
+      logOf(tx, slot),
     ]);
     if (!label) throw new StaleError("that table is no longer on this device");
-    return { label, records: byKey(records), log };
+    return { label, records: byKey(records), log: Object.values(log) };
   });
 }

@@ -5,7 +5,7 @@
 import { send, whileBusy } from "../client/connection.js";
 import { askUser, notify, state, update } from "../client/state.js";
 import { backUp, exportTable, saveForGm } from "./backup.js";
-import { withEntries } from "./imports.js";
+import { storeImport } from "./imports.js";
 import { enqueue } from "./queue.js";
 import * as storage from "./storage.js";
 import { create, current, leave, open, openLatest, otherTabs, refresh } from "./table.js";
@@ -29,7 +29,7 @@ export async function carryOut({ task, slot = 0, name, game, tables = [] }) {
       return saveForGm(backUp);
     case "store":
       update({ dialog: null }); // The file is let go, so after a failure its preview leads nowhere.
-      return keep(withEntries(tables));
+      return openNew(await storeImport(tables));
     default:
       throw new Error(`There is no task called ${task}.`);
   }
@@ -40,7 +40,12 @@ export async function carryOut({ task, slot = 0, name, game, tables = [] }) {
  * @param {Stored[]} tables
  */
 export async function keep(tables) {
-  const [slot] = await storage.add(tables);
+  await openNew(await storage.add(tables));
+}
+
+/** @param {number[]} slots Of tables that have just been stored. The first is opened. */
+async function openNew([slot]) {
+  if (!slot) return;
   otherTabs.postMessage(null);
   await open(slot);
 }

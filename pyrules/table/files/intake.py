@@ -46,7 +46,8 @@ class Intake:
         except InputError:
             return line  # Any fault is found again in `finish`, which can say where it is.
         # A search looks for words in the stored text, so escapes that we do not write must go.
-        is_ours = self._version == saved.VERSION and "\\u" not in text and "\\/" not in text
+        has_escape = "\\" in text and ("\\u" in text or "\\/" in text)  # The first is far quicker.
+        is_ours = self._version == saved.VERSION and not has_escape
         kept.append(text if is_ours else saved.compact(entry))
         stub = f'{{"{self._mark}":[{entry["n"]},{entry.get("above", 0)},{self._handed}]}}'
         self._handed += 1

@@ -20,14 +20,18 @@ import gc, json, random, sys
 from pathlib import Path
 from pyrules.api import handle
 
+# A collection that looked through every module would hold up a tap.
+gc.set_threshold(20_000)
+
 def door(request):
-    return json.dumps(handle(json.loads(request)))
+    return json.dumps(handle(json.loads(request.to_bytes()))).encode()
 
 def installed(left_out=()):
     paths = [path for path in Path("${SITE_PACKAGES}").rglob("*") if path.is_file()]
     return {str(path): path.read_bytes() for path in paths if str(path) not in left_out}
 
 def late_imports():
+    gc.freeze()
     from pyrules.app import warm_up
 
     yield from warm_up.imports()
@@ -125,5 +129,12 @@ const filesOf = (dict) => new Map(Object.entries(dict.toJs()));
 /** @param {Python} python @returns {Handle} */
 function doorOf(python) {
   const door = python.globals.get("door");
-  return (request) => JSON.parse(door(JSON.stringify(request)));
+  // As bytes, since Pyodide would convert a string one character at a time.
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  return (request) => {
+    const answer = door(encoder.encode(JSON.stringify(request)));
+    const bytes = answer.toJs();
+    answer.destroy();
+    return JSON.parse(decoder.decode(bytes));
+  };
 }
