@@ -3,17 +3,17 @@
 It reads the whole table. A view shows a player only their own part of what it returns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
 from pyrules.app.seat import Seat
 from pyrules.core import Button, Form, flag, number, person, several
 from pyrules.core.forms.typed import typed
 from pyrules.table import visibility
-from pyrules.table.log import Entry, owner
+from pyrules.table.log import Entry, owner, stands
 from pyrules.table.open_rolls import OpenRoll, open_roll
 from pyrules.table.records import MOST_CHARACTERS, MOST_ENTRIES, Record
-from pyrules.table.roles import GM
+from pyrules.table.roles import GM, PLAYERS
 from pyrules.table.state import RECENT, State
 
 ANSWERS = "answers the GM"  # A roll's words in the log, which mark it as an answer.
@@ -36,13 +36,23 @@ def request(seat: Seat) -> Request:
     """The request that stands. One lapses when play has moved on."""
     gm = seat.seats[GM]
     asked = gm.recall("request", Request)
-    return asked if 0 <= gm.table.history.count - asked.since < RECENT else NO_REQUEST
+    if not asked.cast or asked.since > gm.table.history.count:
+        return NO_REQUEST
+    seen = seat.seats[PLAYERS].table
+    since = takewhile(lambda each: each["n"] > asked.since, seen.newest_first())
+    has_lapsed = seen.memo(f"lapsed/{asked.since}", lambda: len(_seen(since, RECENT)) == RECENT)
+    return NO_REQUEST if has_lapsed else asked
+
+
+def _seen(entries: Iterable[Entry], most: int) -> list[Entry]:
+    """The first few that are not hidden. Counting hidden ones would tell that there are some."""
+    return list(islice((each for each in entries if each["kind"] != "hidden"), most))
 
 
 def answers(table: State, asked: Request) -> dict[str, Entry]:
     """Each answer as it now stands, after any choices, by the id of its character."""
     found: dict[str, Entry] = {}
-    steps = table.recent_steps() if asked.cast else ()
+    steps = filter(stands, table.newest_first()) if asked.cast else ()
     for entry in takewhile(lambda each: each["n"] > asked.since, steps):
         if "roll" in entry and entry["roll"].get("terms", {}).get("words") == ANSWERS:
             found.setdefault(owner(entry), entry)
@@ -62,7 +72,7 @@ def defences(seat: Seat) -> tuple[OpenRoll | None, list[Button]]:
     A defence is a sequel whose deed has their character as its `target`.
     """
     table, who = seat.seats[GM].table, seat.role.who
-    for entry in islice(table.recent_steps(), STEPS_TO_DEFEND):
+    for entry in _seen(seat.table.recent_steps(), STEPS_TO_DEFEND):
         is_aimed = entry["kind"] == "roll" and who in entry["who"][1:]
         roll = open_roll(table, owner(entry)) if is_aimed else None
         ways = [w for w in roll.sequels if getattr(w.deed, "target", "") == who] if roll else []

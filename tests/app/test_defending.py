@@ -91,3 +91,19 @@ def test_the_ways_to_oppose_a_stranger_do_not_tell_the_level_of_their_miracle():
         calls.append(page.join("Tobiah").view["call"])
     assert calls[0] == calls[1]
     assert "opposes with a miracle" in words(calls[0])
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_any_part_of_a_split_is_opposed_from_the_opponents_own_sheet(in_a_fight):
+    page = Page()
+    if in_a_fight:
+        page.tap("Initiative for everyone")
+    page.select("Vera")
+    page.tap("Split")
+    page.set("Opposed by", [night := page.id_of("Night")])
+    page.set("Against part", 2)
+    page.do("edit_set_up", path=["opponents", night, "willpower"], value=True)
+    page.enter(7, 7, 7, 7, 7, 2, 2, 2)
+    assert page.view["result"]["meaning"].endswith("Part 2: stopped by Night watchman.")
+    assert page.table.sheet(night).willpower_left == 4
+    assert [each.failed for each in page.sheet.tries] == [1]

@@ -112,3 +112,20 @@ def test_a_hidden_step_does_not_stop_a_players_undo(own, hidden):
     table.undo()
     assert (table.favourites("ann"), table.tracker.places()) == ((), [])
     assert table.clocks == plain.clocks
+
+
+def test_secret_steps_end_neither_a_request_nor_a_call_to_defend():
+    page = Page()
+    vera = page.join("Vera")
+    page.select("Night")
+    page.do("ask_for_roll", cast=[page.id_of("Vera")])
+    page.tap("Attack")
+    page.set("Target", page.id_of("Vera"))
+    page.enter(7, 7, 7, 7)
+    shown = vera.shown
+    assert "You are attacked" in shown
+    assert "The GM asks you" in shown
+    for count in range(60):
+        page.do("add_note", words="Plans", shown=False)
+        assert count > 40 or vera.shown == shown  # No roll stays open for 50 steps.
+    assert "The GM asks you" in vera.shown

@@ -28,6 +28,7 @@ def play_in_secret(page, rng):
     page.do("go", tab="play")
     page.do("pick", kind="typed")
     page.set("Formula", f"{rng.randrange(1, 9)}d6>=4")
+    page.do("keep_favourite", name=str(rng.random()))
     page.do("roll")
     if rng.random() < 0.3:
         page.do("undo")

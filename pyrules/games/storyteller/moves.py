@@ -7,7 +7,7 @@ from pyrules import core
 from pyrules.core import MOST_ROLLS, InputError, Option, Outcome, Scene, part, same
 
 from . import rulebook
-from .actions import Contest, Initiative, Split, Teamwork, Test
+from .actions import Contest, Initiative, Opponent, Split, Teamwork, Test
 from .deeds import Fight
 from .pools import Pick, spend_willpower
 from .sheet import Character
@@ -121,6 +121,12 @@ class Cooperate(core.Move):
                 roll.count_try(scene, test, outcome.verdict)
 
 
+class Resist(Roll):
+    """A roll against one part of a split."""
+
+    against: int = same(Opponent, "against", default=1)
+
+
 class Divide(core.Move):
     title = "Split"
 
@@ -128,6 +134,9 @@ class Divide(core.Move):
         "Parts", part("Part", Roll), 2, MOST_ROLLS, rule=rulebook.SPLIT
     )
     shares: Sequence[int] = same(Split, "shares", default=())
+    opponents: Sequence[Resist] = core.several(
+        "Opposed by", part("Opponent", Resist), 0, MOST_ROLLS, default=(), another=True
+    )
 
     @classmethod
     def row_counts(cls, who: str, scene: Scene) -> dict[str, int]:
@@ -139,19 +148,25 @@ class Divide(core.Move):
             fighter.check_split(len(self.actions))
         tests = _tests(scene, self.actions, as_parts=False)
         can_wait = bool(fighter and not fighter.spent and not scene.would_tell(self.who))
-        return Split(who=tests[0].who, actions=tests, shares=self.shares, in_fight=can_wait)
+        theirs = zip(self.opponents, _tests(scene, self.opponents), strict=True)
+        opponents = [Opponent.load(test.dump() | {"against": r.against}) for r, test in theirs]
+        split = Split(who=tests[0].who, actions=tests, shares=self.shares, opponents=opponents)
+        return split.but(in_fight=can_wait)
 
     def rollers(self) -> list[str]:
-        return [roll.who for roll in self.actions]
+        return [roll.who for roll in (*self.actions, *self.opponents)]
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         if not isinstance(split := outcome.action, Split):
             return
         if not split.later:
+            verdicts = outcome.values.get("parts", outcome.values["verdicts"])
             parts = zip(self.actions, split.actions, split.shares, strict=True)
-            for (roll, test, dice), verdict in zip(parts, outcome.values["verdicts"], strict=True):
+            for (roll, test, dice), verdict in zip(parts, verdicts, strict=True):
                 spend_willpower(scene, roll.who, test.but(pool=dice))
                 roll.count_try(scene, test, verdict)
+            for opponent, test in zip(self.opponents, split.opponents, strict=True):
+                opponent.pay(scene, test)
         fight, sheet = scene.shared(Fight), scene.sheet(self.who, Character)
         if split.in_fight and (fighter := fight.find(self.who)):
             fighter = fighter.split(len(self.actions)) if fighter.fresh else fighter
