@@ -132,7 +132,7 @@ def test_handle_takes_a_text_and_its_choices_carry_it():
     request = {"op": "resolve", "system": {"text": TEXT}, "action": "roll", "inputs": {"skill": 1}}
     answer = handle(request | {"faces": [0, 0, 0, 0]})
     assert (answer["outcome"], handle(answer["choices"][0]["request"])["level"]) == ("success", 3)
-    assert handle(request | {"system": {"text": TEXT.replace("4dF", "4dQ")}})["error"]["line"] == 18
+    assert handle(request | {"system": {"text": TEXT.replace("4dF", "4dQ")}})["error"]["line"] == 19
 
 
 def test_the_command_line_takes_a_file(tmp_path, capsys):
@@ -149,6 +149,12 @@ def test_the_command_line_takes_a_file(tmp_path, capsys):
 def test_a_cover_is_that_of_its_game(name):
     game = games.find(name)
     assert games.cover(name) == (game.title, game.summary, game.hue)
+
+
+def test_a_game_has_the_binding_that_its_text_names():
+    assert (custom.load(TEXT).binding, games.find("iron").binding) == ("garden", "plain")
+    with pytest.raises(custom.GameError, match="gothic"):
+        custom.load(TEXT.replace('"garden"', '"goth"'))
 
 
 def test_a_reroll_of_misses_leaves_the_other_dice_as_they_fell():

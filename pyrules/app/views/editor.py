@@ -23,6 +23,7 @@ from pyrules.app.views import charts, tray
 from pyrules.app.views.build import button, confirmation, fold, group, table, text
 from pyrules.app.views.controls import Controls
 from pyrules.core import InputError
+from pyrules.core.game import BINDINGS
 from pyrules.core.words import capital, percent
 from pyrules.games.custom import GameError, Problem
 from pyrules.games.custom.actions import MadeRoll
@@ -36,6 +37,7 @@ SLOWEST_ODDS = 0.1  # Seconds. They are counted again after each pause in typing
 PARTS = (
     ("Part", "What it holds"),
     ("title, summary, hue", "The name, a line about it, and its colour from 0 to 360"),
+    ("binding", f"Its look: {', '.join(BINDINGS)}"),
     ("level", "A formula for how well the roll went"),
     ("[traits]", "Lists of names on a sheet, each with min, max and default"),
     ("[counters]", "What is spent or marked: max, default, refills"),

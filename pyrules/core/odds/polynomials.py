@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 Polynomial = dict[int, int]
 N = TypeVar("N", int, int | Fraction)
 
-_MOST_PACKED_BITS = 6000  # Of a power. Past this, `series` is faster.
+_MOST_PACKED_BITS = 8000  # Of a power. Past this, `series` is faster.
 _FEW_PRODUCTS = 200  # Up to this many, choosing a method would cost more than it saves.
 
 

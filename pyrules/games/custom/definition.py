@@ -22,6 +22,7 @@ from pyrules.core import (
 )
 from pyrules.core.errors import quoted, unknown
 from pyrules.core.forms.fields import Field
+from pyrules.core.game import BINDINGS
 from pyrules.core.words import capital
 from pyrules.games.made import MOST_TEXT
 from pyrules.games.plain.parser import MOST_CHARACTERS
@@ -176,6 +177,7 @@ class Definition(Form):
     title: str = text("Title", 40)
     summary: str = text("Summary", 120, default="")
     hue: int = number("Hue", 0, 360, default=210)
+    binding: str = one_of("Binding", {each: each for each in BINDINGS}, default="plain")
     level: str = text("Level", MOST_CHARACTERS, default="")
     grid: Sequence[Axis] = several("Grid", part("", Axis), 2, 2, default=())
     traits: Mapping[str, Traits] = section(part("", Traits), 6)

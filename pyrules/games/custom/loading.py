@@ -52,6 +52,16 @@ def _roll(source: str, name: str) -> type[MadeRoll]:
     title, summary, hue = definition.title, definition.summary, definition.hue
     contest = contest_of(roll, book)
     actions, moves = (roll, contest), (move, oppose_of(contest, move))
-    roll.game = DataGame(title, book, actions, summary, hue, grid=grid, sheet=sheet, moves=moves)
+    roll.game = DataGame(
+        title,
+        book,
+        actions,
+        summary,
+        hue,
+        grid=grid,
+        sheet=sheet,
+        moves=moves,
+        binding=definition.binding,
+    )
     roll.game.source = source
     return roll

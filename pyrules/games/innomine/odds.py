@@ -1,6 +1,9 @@
 """Counts the ways in which the dice can fall, and puts each through `mechanics`."""
 
-from pyrules.core import D10, SUCCESS, Judgement, Odds, counting
+from collections import defaultdict
+
+from pyrules.core import D10, SUCCESS, Odds, counting
+from pyrules.core.odds.odds import Verdicts
 
 from .mechanics import Terms
 
@@ -9,16 +12,17 @@ def odds_of(terms: Terms) -> Odds:
     """The odds of a roll on these terms."""
     good = sum(map(terms.succeeds, D10))
     bad = len(D10) - good
-    ways: dict[Judgement, int] = {}
+    by_verdict: Verdicts = defaultdict(dict)
     for hits, weight in counting.showing(good, bad, terms.dice).items():
-        judgement = terms.judge(hits, 0)
-        if judgement[0] == SUCCESS:
-            ways[judgement] = weight
+        verdict, level = terms.judge(hits, 0)
+        if verdict == SUCCESS:
+            by_verdict[verdict][level] = weight
             continue
         # Only a roll that has not succeeded needs its 1s told apart from its other misses.
         misses = terms.dice - hits
         each = weight // bad**misses
         for ones, share in counting.showing(1, bad - 1, misses).items():
-            judgement = terms.judge(hits, ones)
-            ways[judgement] = ways.get(judgement, 0) + each * share
-    return Odds.of(ways, len(D10) ** terms.dice)
+            verdict, level = terms.judge(hits, ones)
+            levels = by_verdict[verdict]
+            levels[level] = levels[level] + each * share if level in levels else each * share
+    return Odds(by_verdict, len(D10) ** terms.dice)

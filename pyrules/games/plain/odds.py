@@ -19,7 +19,7 @@ from .shape import Shape
 from .tree import Formula, Node, Operation, may_be_fraction, terms
 
 _FEW_FACES = 120  # Up to this many, the odds take little longer than an estimate would.
-_AT_ONCE = Reach()
+_AT_ONCE, _OPEN = Reach(), Reach(open_above=True)
 
 
 class Question(NamedTuple):
@@ -67,8 +67,8 @@ def faces_in(node: Node) -> int:
 def reach_of(asked: Question) -> Reach:
     """How far the count must follow explosions, and about how long it will take."""
     level, goal, lone, _ = asked
-    if lone and lone.dice * len(lone.die) <= _FEW_FACES and _needs_no_plan(lone):
-        return _AT_ONCE
+    if lone and lone.dice * len(lone.die) <= _FEW_FACES and (reach := _without_plan(lone)):
+        return reach
     if 0 < faces_in(level) <= _FEW_FACES and (not goal or type(goal[1]) is int):
         return _AT_ONCE
 
@@ -81,14 +81,17 @@ def reach_of(asked: Question) -> Reach:
     return planned(shapes)
 
 
-def _needs_no_plan(lone: Handful) -> bool:
-    """Whether its explosions, if any, are the usual ones, which are counted with no margin."""
+def _without_plan(lone: Handful) -> Reach | None:
+    """The reach of dice whose explosions, if any, are the usual ones, which need no margin."""
     if not lone.explosion:
-        return not lone.unique
+        return None if lone.unique else _AT_ONCE
+    keeps, _, successes, failures = lone.scoring
     usual = lone.explosion == Explosion(frozenset(lone.die[-1:])) and not lone.reroll
-    keeps, _, _, failures = lone.scoring
-    fixed = not keeps or (len(keeps) == 1 and not keeps[0].drops and keeps[0].number <= lone.dice)
-    return usual and fixed and not (failures and failures.met(lone.value(lone.die[-1])))
+    if not usual or len(keeps) > 1 or (failures and failures.met(lone.value(lone.die[-1]))):
+        return None
+    if keeps and (keeps[0].number > lone.dice or (keeps[0].drops and successes)):
+        return None
+    return _OPEN if keeps and keeps[0].drops else _AT_ONCE
 
 
 def odds_of(asked: Question, reach: Reach) -> Odds:

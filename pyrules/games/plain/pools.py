@@ -227,13 +227,16 @@ def _topped(handful: Handful, cut: int) -> Tallies:
     """Dice that explode on their top face end as that many smaller dice, beside some top faces."""
     dice, worths = handful.dice, _face_worths(handful)
     stopped: dict[range, Tallies] = {}
-    cases = []
-    for tops, ways in enumerate(counting.rerolls(len(worths), dice, topped_depth(handful, cut))):
+    cases, number = [], handful.scoring.keeps[0].number
+    runs = counting.rerolls(len(worths), dice, topped_depth(handful, cut))
+    for tops, ways in enumerate(runs[: number + 1]):
         places = handful.scoring.kept(dice + tops)
         lower = range(places.start, min(places.stop, dice))
         if lower not in stopped:
             stopped[lower] = _kept(worths[:-1], dice, lower)
         cases.append((ways, stopped[lower], worths[-1] * (len(places) - len(lower))))
+    _, sums, bonus = cases[-1]  # With all dropped that can be, each further top face only adds.
+    cases += [(ways, sums, bonus + worths[-1] * n) for n, ways in enumerate(runs[number + 1 :], 1)]
     return counting.mixed(cases)
 
 
