@@ -489,6 +489,7 @@ export interface OverruleCommand {
   verdict?: "success" | "failure" | "botch" | "tie" | "impossible" | "";
   level?: number;
   reason?: string;
+  whose?: string;
 }
 
 export interface RollCommand {

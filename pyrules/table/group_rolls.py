@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pyrules.core import SUCCESS, Action, Deed, Dice, Move, Outcome, Result, Sheet, Step
+from pyrules.core import SUCCESS, Action, Deed, Dice, InputError, Move, Outcome, Result, Sheet, Step
+from pyrules.core.forms.typed import checked
 from pyrules.core.result import OutcomeData, gathered
 from pyrules.core.rules import noting, prefixed
 from pyrules.table import history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, ShownData
+from pyrules.table.overruling import SAID, Overruling
 from pyrules.table.records import Terms
 from pyrules.table.roles import PLAYERS
 from pyrules.table.visibility import seen_by, verdict_in_words
@@ -21,6 +23,15 @@ class Row(NamedTuple):
     outcome: Outcome
     involved: dict[str, None]  # The roller, and anyone else whose sheet the roll drew on.
     steps: list[Step]  # Those of paying for it.
+
+
+class Part(NamedTuple):
+    """One character's result in a logged table."""
+
+    who: str
+    name: str
+    verdict: str | None
+    level: int | None
 
 
 def make(
@@ -38,11 +49,12 @@ def make(
     whole = [row for row in seen if concealed.isdisjoint(row.involved)]
     if seen and len(whole) < len(rows) and not draft.secret:
         _gather(draft, whole)
-        own: Details = {"outcome": _table(whole, [r for r in seen if r not in whole])}
+        own: Details = {"outcome": _table(whole, terms.clock, [r for r in seen if r not in whole])}
         part = details | own | {"luck": _luck(whole)}
         details = details | {"shown": shown(draft, title, list(draft.involved), part)}
     _gather(draft, rows)
-    history.commit(draft, "deed", title, details | {"outcome": _table(rows), "luck": _luck(rows)})
+    logged = Details(outcome=_table(rows, terms.clock), luck=_luck(rows))
+    history.commit(draft, "deed", title, details | logged)
     return {row.who: row.outcome for row in rows}
 
 
@@ -100,21 +112,64 @@ def _luck(rows: Sequence[Row]) -> list[LuckData]:
     ]
 
 
-def _table(rows: Sequence[Row], named: Sequence[Row] = ()) -> OutcomeData:
+def _table(rows: Sequence[Row], clock: str, named: Sequence[Row] = ()) -> OutcomeData:
     """The best result comes first. Those that are only `named` come last, with a bare verdict."""
     ranked = sorted(rows, key=lambda row: -(row.result.level or 0))
     lines = [(row.name, row.outcome.action.prompt().caption, row.result.title) for row in ranked]
     lines += [(r.name, "", verdict_in_words(r.result.verdict)) for r in named if r.result.verdict]
-    verdicts = [row.result.verdict for row in (*rows, *named)]
-    title = f"{verdicts.count(SUCCESS)} of {len(verdicts)} succeed"
-    if not any(verdicts):
-        title = verdict_in_words(None) if named else f"{ranked[0].name} is highest"
+    listed = [*ranked, *(row for row in named if row.result.verdict)]
+    verdicts = [row.result.verdict for row in listed]
+    title = verdict_in_words(None) if named else f"{ranked[0].name} is highest"
+    values = {
+        "who": [row.who for row in listed],
+        "levels": [row.result.level if row in ranked else None for row in listed],
+        "verdicts": verdicts,
+        "clock": clock,
+    }
     whole = Result(
         None,
         None,
-        title,
-        values={"who": [r.who for r in ranked], "levels": [r.result.level for r in ranked]},
+        _tally(verdicts) or title,
+        values=values,
         dice=gathered((row.name, row.result) for row in rows),
         rows=[("Who", "Roll", "Result"), *lines],
     )
     return Outcome(whole, [step for row in rows for step in row.outcome.steps], (), Action()).dump()
+
+
+def _tally(verdicts: Sequence[str | None]) -> str:
+    return f"{verdicts.count(SUCCESS)} of {len(verdicts)} succeed" if any(verdicts) else ""
+
+
+def parts_of(outcome: OutcomeData) -> list[Part]:
+    """Each character's result, if this is the outcome of a group roll."""
+    values, names = outcome.get("values", {}), [line[0] for line in outcome.get("rows", []) if line]
+    try:
+        cast = checked(list[str], values.get("who", []))
+        verdicts = checked(list[str | None], values.get("verdicts", []))
+        levels = checked(list[int | None], values.get("levels", []))
+    except InputError:  # Another game's values have these names, or the file was edited.
+        return []
+    return [Part(*each) for each in zip(cast, names[1:], verdicts, levels, strict=False)]
+
+
+def with_part_overruled(outcome: OutcomeData, who: str, overruling: Overruling) -> OutcomeData:
+    """A logged table with the GM's word in one character's row."""
+    parts, lines = parts_of(outcome), [line for line in outcome.get("rows", []) if line]
+    if (at := next((i for i, part in enumerate(parts) if part.who == who), None)) is None:
+        raise InputError("who", "that character has no part in this result.")
+    part, (*start, title) = parts[at], lines[at + 1]
+    values = {f"{SAID}/{who}": title, **outcome.get("values", {})}
+    said = overruling.result(part.verdict, part.level, str(values[f"{SAID}/{who}"]))
+    parts[at] = part._replace(verdict=said.verdict, level=said.level)
+    lines[at + 1] = [*start, said.title]
+    verdicts = [each.verdict for each in parts]
+    return {
+        **outcome,
+        "verdict": None,
+        "level": None,
+        "title": _tally(verdicts) or verdict_in_words(None),
+        "meaning": f"{part.name}: {said.title}. {said.meaning}",
+        "rows": lines,
+        "values": values | {"verdicts": verdicts, "levels": [each.level for each in parts]},
+    }

@@ -2,31 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyrules.core import IMPOSSIBLE, SUCCESS, InputError
+from pyrules.core import IMPOSSIBLE, InputError
 from pyrules.core.result import OutcomeData
-from pyrules.table import changes, history, rolls
+from pyrules.table import changes, history, rolls, terms
 from pyrules.table.chains import chain_with, standing_steps
 from pyrules.table.draft import Draft
 from pyrules.table.entries import is_overruling
-from pyrules.table.group_rolls import shown
-from pyrules.table.log import Details, Entry, owner, stands
+from pyrules.table.group_rolls import parts_of, shown, with_part_overruled
+from pyrules.table.log import Details, Entry, ShownData, owner, stands
 from pyrules.table.merging import merged
 from pyrules.table.open_rolls import open_roll
 from pyrules.table.overruling import Overruling, standing
-from pyrules.table.records import form_of
+from pyrules.table.records import CAST, form_of
 from pyrules.table.state import State
 
 
-def overrule(table: State, entry: Entry, overruling: Overruling) -> None:
-    """Log the GM's verdict on the step that has `entry`. Its costs change by the difference."""
+def overrule(table: State, entry: Entry, overruling: Overruling, who: str = "") -> None:
+    """Log the GM's verdict on the step that has `entry`. Its costs change by the difference.
+
+    In a group roll, `who` picks one character's result.
+    """
     steps = standing_steps(chain_with(entry, table.newest_first()))
     if (at := next((i for i, step in enumerate(steps) if entry in step), None)) is None:
         raise InputError("", "that result has been taken back.")
     step, followed = steps[at], [first for first, *_ in steps[at + 1 :]]
     last, roll = step[-1], open_roll(table, owner(entry))
-    said = overruling.over_logged(last["outcome"])
+    said = _over(last["outcome"], overruling, who)
     draft = Draft(table, secret=last.get("secret", False))
-    draft.involved = dict.fromkeys(who for each in (last, *followed) for who in each["who"])
+    draft.involved = dict.fromkeys(one for each in (last, *followed) for one in each["who"])
     try:
         for before, after in _differences(table, step, followed, said, overruling):
             _merge(draft, before, after)
@@ -34,14 +37,30 @@ def overrule(table: State, entry: Entry, overruling: Overruling) -> None:
     except InputError:  # A rule or a sheet has changed beyond what the roll could work with.
         draft.records, draft.forms = {}, {}
         said["meaning"] += " The sheets have changed too much to follow, so correct them by hand."
-    details = Details(outcome=said, about=last["n"])
+    thrown = next((each for each in reversed(step) if "about" not in each), last)
+    details = Details(outcome=said, about=thrown["n"])
     if roll and last in roll.chain and not roll.has_ended:
         details["sequel"] = last.get("sequel", Overruling.key())
     title = last["title"] if is_overruling(last) else f"Overruled: {last['title']}"
-    if "shown" in last and "outcome" in (own := last["shown"]):  # The players have a part of it.
-        part = Details(outcome=overruling.over_logged(own["outcome"]))
-        details["shown"] = shown(draft, title, own["who"], part)
+    own = next((each["shown"] for each in reversed(step) if "shown" in each), None)
+    if own and (told := _for_players(own, overruling, who)):
+        details["shown"] = shown(draft, title, own["who"], Details(outcome=told))
     history.commit(draft, "deed", title, details)
+
+
+def _over(outcome: OutcomeData, overruling: Overruling, who: str) -> OutcomeData:
+    return with_part_overruled(outcome, who, overruling) if who else overruling.over_logged(outcome)
+
+
+def _for_players(own: ShownData, overruling: Overruling, who: str) -> OutcomeData | None:
+    """The players' part of a result, overruled as far as they may know."""
+    if "outcome" not in own:
+        return None
+    if who and who not in own["who"]:  # They see only the verdict, or nothing.
+        if not (overruling.verdict and any(p.who == who for p in parts_of(own["outcome"]))):
+            return None
+        overruling = overruling.but(level=None)
+    return _over(own["outcome"], overruling, who)
 
 
 def _differences(
@@ -73,11 +92,16 @@ def _differences(
 
 
 def _kept(before: Draft, after: Draft, said: OutcomeData) -> Draft:
-    """What a deed or a group roll leaves: nothing if impossible, and no progress if it fails."""
-    if said["verdict"] in (None, SUCCESS, IMPOSSIBLE):
-        return before if said["verdict"] == IMPOSSIBLE else after
-    draft = Draft(after.state)
-    draft.records = after.records | {"clocks": before.record("clocks")}
+    """What a deed or a group roll leaves, by the verdicts in `said`."""
+    if said["verdict"] == IMPOSSIBLE:
+        return before
+    if not (parts := parts_of(said)):
+        return after
+    unpaid = (CAST + part.who for part in parts if part.verdict == IMPOSSIBLE)
+    draft, clock = Draft(after.state), str(said.get("values", {}).get("clock", ""))
+    draft.records = after.records | {key: before.record(key) for key in ("clocks", *unpaid)}
+    for part in parts if said["verdict"] in terms.WORKS else ():
+        terms.add_to_clock(draft, clock, part.verdict, part.level)
     return draft
 
 

@@ -158,16 +158,18 @@ class Play(State):
         level: int | None = None,
         reason: str = "",
         entry: Entry | None = None,
+        who: str = "",
     ) -> None:
         """Put the GM's verdict in place of the last result, or of `entry`'s. The log keeps both.
 
         Its costs, its clock and its sequels go by the GM's. Sequels already done are taken back.
+        In a group roll, `who` picks one character's result.
         """
         overruling = Overruling(verdict=verdict, level=level, reason=reason)
         if not ((entry := entry or last_result(self)) and "outcome" in entry and stands(entry)):
             raise InputError("", "there is no result to overrule.")
         roll = open_roll(self, owner(entry))
-        if roll and roll.entry["n"] == entry["n"] and roll.is_open and not roll.done:
+        if roll and roll.entry["n"] == entry["n"] and roll.is_open and not (roll.done or who):
             roll.overrule(self, overruling)
         else:
-            late_overruling.overrule(self, entry, overruling)
+            late_overruling.overrule(self, entry, overruling, who)

@@ -22,6 +22,8 @@ from pyrules.core.forms.rows import find, put
 from pyrules.table.draft import Draft
 from pyrules.table.records import Clocks, Terms
 
+WORKS = (SUCCESS, None)  # A roll with no verdict, such as a plain total, cannot fail.
+
 
 def check(terms: Terms, sheet: Sheet) -> None:
     """Raise `InputError` for a cost or a follow-on roll that could not be worked out."""
@@ -42,10 +44,14 @@ def settle(draft: Draft, terms: Terms, who: str, outcome: Outcome) -> None:
     """Pay for a roll that was made, and add its successes to its clock."""
     if outcome.verdict != IMPOSSIBLE:
         draft.pay(who, terms)
-    clocks = draft.shared(Clocks).clocks if terms.clock else ()
-    if clock := find(clocks, terms.clock):
+    add_to_clock(draft, terms.clock, outcome.verdict, outcome.level)
+
+
+def add_to_clock(draft: Draft, wanted: str, verdict: str | None, level: int | None) -> None:
+    clocks = draft.shared(Clocks).clocks if wanted else ()
+    if clock := find(clocks, wanted):
         draft.secret = draft.secret or clock.secret
-        gained = max(1 if outcome.level is None else outcome.level, 0) if _works(outcome) else 0
+        gained = max(1 if level is None else level, 0) if verdict in WORKS else 0
         filled = clock.but(value=min(clock.value + gained, clock.most))
         draft.save(Clocks(clocks=put(clocks, filled)))
 
@@ -58,15 +64,11 @@ def check_clock(draft: Draft, wanted: str) -> None:
         raise InputError("", f"{cause} Hide the clock, or roll openly.")
 
 
-def _works(outcome: Outcome) -> bool:
-    return outcome.verdict in (SUCCESS, None)
-
-
 def sequels(draft: Draft, terms: Terms, move: Move | None, outcome: Outcome) -> list[Button]:
     """The follow-on roll; and after it, the marking of its total on a counter."""
     who = next(iter(draft.involved), "")
     level = move.level_left(draft, outcome) if move else outcome.level or 0
-    if not (terms.then and _works(outcome)) or level is None:
+    if not (terms.then and outcome.verdict in WORKS) or level is None:
         return []
     if FollowOn.key() not in draft.done:
         formula = move.follow_on(terms.then, outcome) if move else terms.then

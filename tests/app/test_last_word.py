@@ -140,3 +140,18 @@ def test_a_group_roll_that_the_gm_fails_fills_no_clock(table):
     for verdict, expected in [("failure", (0, 5)), ("impossible", (0, 6)), ("success", (4, 5))]:
         table.overrule(verdict)
         assert (table.clocks[0].value, left(table, "bo", "Ammo")) == expected
+
+
+def test_one_row_of_a_group_roll_is_overruled(table):
+    each = {who: Roll(who=who) for who in table.names}
+    table.play_each(each, [7, 7, 2, 2], terms=Terms(pays="Ammo", clock="Vault"))
+    table.overrule("success", level=3, reason="he knows this lock", who="bo")
+    outcome = newest(table)["outcome"]
+    assert (outcome["title"], outcome["rows"][2][2]) == ("2 of 2 succeed", "Success (3)")
+    assert outcome["meaning"].endswith("he knows this lock. The dice said: Failure.")
+    assert table.clocks[0].value == 5
+    table.overrule("impossible", who="ann")
+    assert [left(table, who, "Ammo") for who in table.names] == [6, 5]
+    assert (newest(table)["outcome"]["title"], table.clocks[0].value) == ("1 of 2 succeed", 3)
+    with pytest.raises(InputError, match="no part in this result"):
+        table.overrule("failure", who="nobody")

@@ -69,15 +69,19 @@ def test_initiative_and_a_turn(shown):
 @pytest.mark.parametrize("shown", SIGHTS)
 def test_a_group_roll_that_has_a_cost(shown):
     views = []
-    for table, _ in pair(shown):
+    for table, has_spy in pair(shown):
         each = {who: Roll(who=who) for who in table.names}
         table.play_each(each, [7, 2] * len(each), terms=Terms(pays="#Ammo"))
         assert table.sheet("bo").counter("Ammo").value == 2
+        if has_spy:
+            table.overrule("botch", who="spy")
+        table.overrule("success", level=9, who="bo")
         table.overrule("impossible", reason="the lights are out")
         assert table.sheet("bo").counter("Ammo").value == 3
         views.append(on_show(table))
     assert views[0] == views[1]
     assert "2 of 2 succeed" in views[0]
+    assert ("Success (9)" in views[0]) == (shown[1] == "whole")
 
 
 def keep(table, name, *, secret=False):

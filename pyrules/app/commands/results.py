@@ -35,4 +35,5 @@ def add_words(table: Table, seat: Seat, command: AddWords) -> None:
 @HANDLERS.add
 def overrule(table: Table, seat: Seat, command: Overrule) -> None:
     entry = _result(table, command.entry)
-    table.overrule(command.verdict, level=command.level, reason=command.reason, entry=entry)
+    level, reason = command.level, command.reason
+    table.overrule(command.verdict, level=level, reason=reason, entry=entry, who=command.whose)
