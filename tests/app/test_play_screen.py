@@ -124,3 +124,10 @@ def test_a_group_pays_for_a_named_roll_each_from_their_own_sheet():
 def test_a_duplicate_in_a_made_game_starts_without_harm():
     table = Table.new("apocalypse")
     assert table.duplicate(table.add(table.game.sheet(name="Thug", harm=3)).id).harm == 0
+
+
+def test_overrule_asks_whose_row_of_a_group_roll():
+    page = Page()
+    page.do("roll_each", cast=[page.id_of("Vera"), page.id_of("Night")])
+    page.tap("Overrule", whose=page.id_of("Night"), verdict="botch")
+    assert ["Night watchman", "Pool 4", "Botch"] in page.view["result"]["rows"]

@@ -12,11 +12,12 @@ from pyrules.app.protocol.widgets import Widget
 from pyrules.app.seat import Seat
 from pyrules.app.views.build import button, group, text
 from pyrules.app.views.controls import asker, deed_buttons
-from pyrules.core.result import DieData, thrown
+from pyrules.core.result import DieData, Option, thrown
 from pyrules.core.rules import SOURCES
 from pyrules.core.sheet import QUICK
 from pyrules.core.turns import GmOrder, SetOrder
 from pyrules.table import entries, log
+from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry
 from pyrules.table.open_rolls import OpenRoll, last_chain, last_result, open_roll
 from pyrules.table.state import State
@@ -157,7 +158,10 @@ def _tools(seat: Seat, entry: Entry, roll: OpenRoll | None) -> list[Widget | Non
 
 
 def overrule_button(entry: Entry) -> widgets.Button:
-    return asker("Overrule", Overrule(entry=entry["n"]), ["verdict", "level", "reason"], "small")
+    rows = [Option(part.who, part.name) for part in parts_of(entry["outcome"])]
+    asked = [*(["whose"] if rows else []), "verdict", "level", "reason"]
+    options = {"whose": [Option("", "Everyone's"), *rows]}
+    return asker("Overrule", Overrule(entry=entry["n"]), asked, "small", options=options)
 
 
 def in_plain_text(entry: Entry) -> str:
