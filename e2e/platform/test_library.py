@@ -6,6 +6,7 @@ from pathlib import Path
 
 from e2e.platform.steps import ask
 from pyrules.api import handle
+from tools import exports
 from tools.bytecode import Compiled
 from tools.compiler import imports_of
 from tools.library import trimmed
@@ -52,6 +53,22 @@ def test_the_browser_answers_as_cpython_does(page):
 def test_a_request_may_be_tens_of_megabytes(page):
     answer = page.evaluate("() => pyrules.handle({ op: 'describe', junk: 'é🎲'.repeat(6e6) })")
     assert answer["error"]["field"] == "junk"
+
+
+def test_only_the_exports_that_a_script_mentions_are_kept():
+    def module(*names):
+        rows = b"".join(bytes([len(name)]) + name + b"\0\x80\1" for name in names)
+        return b"\0asm\1\0\0\0" + bytes([7, len(rows) + 1, len(names)]) + rows + b"\0\1\0"
+
+    def script(*names):
+        bindings = (b'var _%s=Module["_%s"]=wasmExports["%s"];' % (n, n, n) for n in names)
+        return b"".join(bindings) + b"_malloc(8)"
+
+    whole = exports.Interpreter(
+        script(b"malloc", b"sin", b"free"), module(b"malloc", b"sin", b"free")
+    )
+    kept = exports.trimmed(whole, b"module._free(0)")
+    assert kept == (script(b"malloc", b"free"), module(b"malloc", b"free"))
 
 
 def compiled(**sources):

@@ -3,6 +3,7 @@
 import pytest
 
 from e2e.platform.steps import FROM_SNAPSHOT, MANY_DICE, SNAPSHOT_MADE, ask, roll
+from e2e.play.player import Player
 from tools.host import PREFIX
 
 TICKET = f"pyrules-snapshot-{PREFIX}"
@@ -81,6 +82,13 @@ def test_a_spoilt_snapshot_is_passed_over_and_made_again(returning, resumes, par
     returning.wait_for_function("([key, old]) => localStorage[key] !== old", arg=[TICKET, before])
     returning.evaluate(SNAPSHOT_MADE)
     assert resumes(returning)
+
+
+def test_a_file_that_is_read_late_comes_back_with_the_snapshot(returning, resumes, wait_ready):
+    assert resumes(returning)
+    player = Player(returning, wait_ready)
+    player.menu("Make a game")
+    assert '"Apocalypse"' in player.find("textbox", "The game's text").input_value()
 
 
 def test_a_snapshot_is_not_used_by_another_browser_version(returning, resumes):
