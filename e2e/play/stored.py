@@ -33,6 +33,7 @@ _RESTORE = """async (stores) => {
 
 # Once the log is being written, the transaction is held open until the page has gone.
 HOLD_WRITES = """{
+  IDBTransaction.prototype.commit = () => {};
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (...given) {
     const hold = () => { this.count().onsuccess = hold; window.holding = true; };
