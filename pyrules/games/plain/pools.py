@@ -122,9 +122,11 @@ def method(handful: Handful, throws: Throws) -> Method:
 def tallies(handful: Handful, cut: int = 0, worth: Worth | None = None) -> Tallies:
     """The ways to each total, or to each sum of another `worth` of the kept dice."""
     dice = handful.dice
-    if not worth and handful.is_ordinary():
+    if handful.is_ordinary():
         places = handful.scoring.kept(dice)
-        if not places.start or places.stop == dice:
+        if worth and len(places) == dice:
+            return counting.pool(counting.die(map(worth, handful.die)), dice)
+        if not worth and (not places.start or places.stop == dice):
             return _kept(_face_worths(handful), dice, places)
     throws, worth = throws_of(handful), worth or worth_of(handful)
     match method(handful, throws):
