@@ -13,7 +13,7 @@ from pyrules.core.odds.odds import Verdicts
 from . import pools
 from .counter import Ways, counted, simplified, ways_holding
 from .evaluator import Values, reduced
-from .handful import Explosion, Handful
+from .handful import Explosion, Handful, Reroll
 from .reach import Reach, operated, planned, shape_of
 from .shape import Shape
 from .tree import Formula, Node, Operation, may_be_fraction, terms
@@ -84,7 +84,8 @@ def reach_of(asked: Question) -> Reach:
 def _without_plan(lone: Handful) -> Reach | None:
     """The reach of dice whose explosions, if any, are the usual ones, which need no margin."""
     if not lone.explosion:
-        return None if lone.unique else _AT_ONCE
+        is_simple = not lone.unique or lone.unique == Reroll(frozenset(lone.die), once=False)
+        return _AT_ONCE if is_simple else None
     keeps, _, successes, failures = lone.scoring
     usual = lone.explosion == Explosion(frozenset(lone.die[-1:])) and not lone.reroll
     if not usual or len(keeps) > 1 or (failures and failures.met(lone.value(lone.die[-1]))):
