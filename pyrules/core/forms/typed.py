@@ -82,6 +82,7 @@ def _require(holds: bool, wanted: str, value: object) -> None:
 
 def _record(kind: Any) -> Callable[[Any], None]:
     fields = {name: _field(hint) for name, hint in typing.get_type_hints(kind).items()}
+    scalars = {name: field._scalars for name, field in fields.items()}
     required, undeclared = kind.__required_keys__, _field(object)
 
     def check(value: dict[str, object]) -> None:
@@ -89,22 +90,22 @@ def _record(kind: Any) -> Callable[[Any], None]:
             _require(type(value) is dict, "an object", value)
             raise InputError(min(required - value.keys()), "is missing.")
         for name, item in value.items():
-            field = fields.get(name, undeclared)
-            if type(item) not in field._scalars:
+            if type(item) not in scalars.get(name, _SCALARS):
                 try:
-                    field._check(item)
+                    fields.get(name, undeclared)._check(item)
                 except InputError as error:
                     raise error.within(name[:40]) from None
 
     return check
 
 
-def _container(kind: type, inner: object) -> Callable[[Any], None]:
+def _container(kind: type[Any], inner: object) -> Callable[[Any], None]:
     field = _field(inner)
     scalars = field._scalars
 
     def check(value: Any) -> None:
-        _require(type(value) is kind, _NAMES[kind], value)
+        if type(value) is not kind:
+            raise InputError("", f"must be {_NAMES[kind]}, not {quoted(value)}.")
         for item in value.values() if kind is dict else value:
             if type(item) not in scalars:
                 field._check(item)
