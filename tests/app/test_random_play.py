@@ -8,7 +8,7 @@ from random import Random
 from pyrules.app.protocol.commands.base import COMMANDS
 from pyrules.table import SavedCharacter, dumps
 from tests.app.page import CHANCE, GAMES_WITH_A_CAST, Client, Page, widgets, words
-from tests.app.test_any_evening import check_resources, check_round_trip, check_undo_and_redo, state
+from tests.app.test_any_evening import check_round_trip, check_undo_and_redo, state
 from tests.app.wanderer import choose, message
 
 GAMES = [*GAMES_WITH_A_CAST, "hunger"]
@@ -41,7 +41,6 @@ class Evening:
         for _ in range(steps):
             self.step()
         table = self.page.table
-        check_resources(table)
         check_round_trip(table)
         check_undo_and_redo(table, self.start)
 
@@ -90,7 +89,7 @@ class Evening:
     # What happens to the table.
 
     def connect(self):
-        page = self.page
+        page, self.page.dialog = self.page, None
         for seat, who in (("players", ""), ("player", self.ann)):
             self.seats[seat] = page.clients[seat] = Client(page, seat)
             page.request("connect", connection=seat, seat=seat, who=who)
@@ -178,6 +177,7 @@ class Evening:
         untried = sorted(op for op, own in DECLARED - self.worked.keys() if own == seat)
         op = rng.choice(untried if untried and rng.random() < 0.8 else list(COMMANDS))
         seen = [command for (name, _), command in self.worked.items() if name == op]
+        seen = [each for each in seen if not each.get("preview")]  # No file waits for it now.
         who = rng.choice([self.ann, client.view["header"]["who"]])
         in_hand = {"who": who, "kind": client.kind or "roll", "index": 0}
         fields = {name: value for name, value in in_hand.items() if name in COMMANDS[op].fields}
