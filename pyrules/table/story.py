@@ -58,11 +58,12 @@ class Story(State):
         else:
             history.commit(Draft(self, secret=secret), "note", title)
 
-    def start_scene(self, name: str) -> None:
-        """Conditions that last for a scene, or for some turns, run out."""
+    def start_scene(self, name: str) -> list[str]:
+        """Conditions that last for a scene, or for some turns, run out. Returns a line for each."""
         draft = Draft(self)
-        conditions.end_scene(draft)
+        lapsed = conditions.end_scene(draft)
         self._commit_in_public(draft, "scene", SceneName(name=name).name)
+        return [line for lines in lapsed.values() for line in lines]
 
     def end_session(self) -> None:
         """End the scene, refill counters, and do what the game does when a game session ends."""

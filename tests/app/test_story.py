@@ -98,6 +98,15 @@ def test_the_log_reads_by_session_and_scene():
     assert outline(page) == {"Last session": [("The docks", ["Fog"])]}
 
 
+def test_only_the_gm_is_told_that_a_hidden_characters_condition_ends_with_the_scene():
+    page = Page()
+    who, player = page.id_of("Night"), page.join("Vera")
+    page.do("direct", who=who, to="hidden")
+    page.do("do", who=who, deed="afflict", inputs={"who": who, "name": "Dazed", "scene": True})
+    assert page.do("start_scene", name="Dawn")["notice"] == "Night watchman's Dazed runs out."
+    assert "Dazed" not in words(player.received)
+
+
 def test_a_long_scene_has_its_name_before_its_start_is_listed(monkeypatch):
     monkeypatch.setattr(scans, "SLICE", 7)
     table = Table.new("storyteller")

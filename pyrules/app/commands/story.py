@@ -17,8 +17,10 @@ def add_note(table: Table, seat: Seat, command: AddNote) -> None:
 
 
 @HANDLERS.add
-def start_scene(table: Table, seat: Seat, command: StartScene) -> None:
-    table.start_scene(command.name)
+def start_scene(table: Table, seat: Seat, command: StartScene) -> Reply | None:
+    """The entry is for the players too, so the GM hears here of a hidden character's conditions."""
+    lapsed = table.start_scene(command.name)
+    return Reply(notice=f"{'. '.join(lapsed)}.") if lapsed else None
 
 
 @HANDLERS.add
