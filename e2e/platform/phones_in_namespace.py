@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.platform.steps import button, result, roll
+from e2e.play.player import Player
+from e2e.play.test_access import audit
 from tools import chromium, network, pairing
 
 PHONE = (390, 844)
@@ -140,3 +142,17 @@ def test_pasted_codes_work_once_and_a_failure_says_what_to_try(gm, new_phone, wa
     latecomer.close()
     pairing.paste(gm, lost)
     expect(gm.get_by_role("alert")).to_contain_text("hotspot", **SLOWLY)
+
+
+def test_a_phone_and_a_screen_pass_axe_in_a_fight(gm, new_phone, wait_ready):
+    phone, screen = Player(new_phone(), wait_ready), Player(new_phone((1280, 720)), wait_ready)
+    pairing.pair(gm, phone.page, "Vera")
+    pairing.pair(gm, screen.page)
+    table = Player(gm, wait_ready)
+    table.tap("Initiative for everyone")
+    table.select("Night watchman")
+    table.tap("Attack", within=table.set_up)
+    table.pick("Target", "Vera")
+    table.enter(7, 8, 9, 2)
+    expect(phone.button("Vera Quill defends")).to_be_in_viewport()
+    assert audit(phone, ["attacked"]) + audit(screen, ["a hit"]) == []

@@ -8,9 +8,14 @@ from e2e.play.player import GAMES
 from tools.project import NODE_MODULES
 
 AXE = NODE_MODULES / "axe-core" / "axe.min.js"
+# Text in the very colour of its ground is only "incomplete" to axe, which thinks it may be meant.
 VIOLATIONS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-  return violations.map(({ id, nodes: [{ html, failureSummary }] }) =>
+  const resultTypes = ["violations", "incomplete"];
+  const { violations, incomplete } = await axe.run({ resultTypes, preload: false });
+  const unseen = incomplete.flatMap(({ id, nodes }) => nodes
+    .filter(({ any }) => any.some(({ data }) => data?.messageKey === "equalRatio"))
+    .map((node) => ({ id, nodes: [node] })));
+  return [...violations, ...unseen].map(({ id, nodes: [{ html, failureSummary }] }) =>
     `${id}: ${html.slice(0, 200)} ${failureSummary}`);
 }"""
 

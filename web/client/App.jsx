@@ -90,9 +90,15 @@ function Play({ view }) {
   const opened = useRef(throws).current;
   const verdict = useRef(/** @type {HTMLElement | null} */ (null));
   const inputs = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const { who } = view.header;
+  const isUp = view.cast.some((row) => row.current && row.id === who);
   useLayoutEffect(() => {
     requestAnimationFrame(() => inputs.current?.scrollTo(0, 0));
-  }, [view.header.who]);
+  }, [who]);
+  useLayoutEffect(() => {
+    // On a phone the last result may have been in view, in place of the set-up.
+    if (isUp) requestAnimationFrame(() => inputs.current?.closest("main")?.scrollTo(0, 0));
+  }, [who, isUp]);
   useLayoutEffect(() => {
     if (throws === opened) return;
     // After the frame, so that a tap never waits for layout.

@@ -14,12 +14,13 @@ export function Header({ header }) {
   const slots = useContext(PageSlots);
   const send = useSend();
   const tabs = /** @type {[protocol.GoCommand["tab"], string][]} */ (Object.entries(header.tabs));
+  const hint = header.seat === "gm" ? "Change game or table" : "Table menu";
   return (
     <header class={header.seat === "gm" ? "" : "players"}>
       <h1>
         <button type="button" aria-haspopup="dialog" onClick={() => send({ op: "show_menu" })}>
           <span class="name">{header.table}</span>
-          <small>{header.table === header.game ? "Change game or table" : header.game}</small>
+          <small>{header.table === header.game ? hint : header.game}</small>
         </button>
       </h1>
       <nav aria-label="Views">

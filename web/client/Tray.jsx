@@ -22,7 +22,9 @@ export function Tray({ result, throws }) {
       SIZES.filter((most) => count > most).length,
       result.rows.length && CROWDED,
     );
-    const look = `tray size-${size} ${size < CROWDED ? "" : "crowded"} ${throws ? "thrown" : ""}`;
+    const isBare = result.caption && !result.pools.length && !result.tracks.length;
+    const looks = [size >= CROWDED && "crowded", isBare && "bare", throws && "thrown"];
+    const look = [`tray size-${size}`, ...looks].filter(Boolean).join(" ");
     return (
       <div role="status" class="result">
         <div class={look} key={throws}>
