@@ -52,6 +52,13 @@ def test_advice_sets_up_what_it_advises(sit):
     expect(player.button("Roll")).to_contain_text("Roll 6 dice · 88%")
 
 
+def test_every_difficulty_is_in_view_on_the_smallest_tablet(sit):
+    gm = sit("Armournaut", size=(1024, 768))
+    expect(gm.rung(15)).to_be_in_viewport(ratio=1)
+    gm.go("Odds")
+    expect(gm.cell(1, 15)).to_be_in_viewport(ratio=1)
+
+
 def test_the_odds_view_compares_finds_a_difficulty_and_sets_up_a_cell(sit):
     gm = sit()
     gm.go("Odds")

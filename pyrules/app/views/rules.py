@@ -20,7 +20,9 @@ def page(seat: Seat) -> Widget:
     query, house = seat.place.look_up, seat.table.house_rules
     rulebook = seat.memo("rulebook", (query, house), lambda: _rulebook(seat, query))
     share = button("Share rulings and house rules", ShareRules())
-    return group("rulebook", [group("stack settings", [*_settings(seat), share]), rulebook])
+    if not (settings := [each for each in _settings(seat) if each["items"]]):
+        return group("rulebook", [group("stack", [*rulebook["items"], share])])
+    return group("rulebook", [group("stack settings", [*settings, share]), rulebook])
 
 
 def _rulebook(seat: Seat, query: str) -> Group:
