@@ -230,6 +230,7 @@ export function commit(stamp, { table, places = {} }) {
   return writing(async (tx) => {
     // A tap waits for each round trip, so the writes go out with the check and are undone by it.
     const checking = labelAt(tx, stamp);
+    checking.catch(() => {}); // If a write throws first, that is the error to report.
     if (table) putTable(tx, stamp.slot, table);
     putPlaces(tx, stamp, places);
     const label = await checking;
