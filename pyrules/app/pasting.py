@@ -1,6 +1,5 @@
 """A paste that a seat is checking: its rows, their corrections, and the sheet that they make."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Self
 
@@ -9,11 +8,11 @@ from pyrules.core import Form, InputError, Sheet, person, text
 from pyrules.core.forms.fields import Number, several
 from pyrules.core.forms.form import part
 from pyrules.core.words import folded
+from pyrules.table.files.paste import name_line
 from pyrules.table.files.paste.limits import MOST_ROWS
 from pyrules.table.files.paste.row import Row
 
 KEY = "paste"
-_NAME_LINE = re.compile(r"(?:\[\w+\]|\W)*(?:character )?name(?:\[/\w+\]|[ *])*:(.+)", re.IGNORECASE)
 
 
 class Pasting(Form):
@@ -61,7 +60,4 @@ def _is_same(one: Row, other: Row) -> bool:
 
 def name_in(pasted: str) -> str:
     """The name in a line such as "Name: Ann", without its markup; or else the empty text."""
-    found = next(filter(None, (_NAME_LINE.match(line[:200]) for line in pasted.splitlines())), None)
-    value = re.sub(r"\[/?\w+\]|\*", "", found[1]).strip() if found else ""
-    first_column = re.split(r"\t|\||  ", value)[0]
-    return "" if ":" in first_column else first_column
+    return next(filter(None, (name_line.split(line)[0] for line in pasted.splitlines())), "")

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pyrules import games
 from pyrules.core import InputError, LimitError, Sheet, number
 from pyrules.core.glossary import Glossary
 from pyrules.games import armournaut, innomine, nobilis, storyteller
@@ -165,7 +166,7 @@ def test_a_number_in_a_remark_is_not_the_rating():
     ("text", "note"),
     [
         ("Stealth 4, afraid of geese, Dex 3", "afraid of geese"),
-        ("Name: Ann   Stealth 4, Dex 3", "Name: Ann"),
+        ("Name: Bo   Stealth 4, Dex 3", "Name: Bo"),
         ("Wits:\tStealth\t4\tDex\t3", "Wits:"),
         ("Wits\t\tStealth\t4\tDex\t3", "Wits"),
         ("Stealth 4, Dex 3 (Quick)", "Dexterity (Quick)"),
@@ -321,3 +322,26 @@ def test_the_reader_is_not_imported_with_the_table():
 def test_a_list_of_figures_is_no_rating():
     sheet, understood, _ = paste(ANN, "Merits: Grit 3\nWounds: OK, -1, -1, -2")
     assert (understood, sheet.notes) == (["Grit 3"], "Wounds: OK, -1, -1, -2")
+
+
+@pytest.mark.parametrize("gap", [", ", "\n", "  ", " | ", " "])
+@pytest.mark.parametrize("colon", ["", ":"])
+def test_a_signed_number_is_the_rating_of_a_trait_that_can_be_negative(gap, colon):
+    mo = games.find("apocalypse").sheet(name="Mo", insight=2)
+    text = gap.join(["Daring{} +2", "Force{} -1", "Charm{} +1", "Insight{} +0"])
+    sheet, _, unread = paste(mo, text.format(*[colon] * 4))
+    assert (sheet, unread) == (mo.but(daring=2, force=-1, charm=1, insight=0), [])
+
+
+@pytest.mark.parametrize(
+    ("top", "notes"),
+    [
+        ("Name: Ann", ""),
+        ("[b]Name:[/b] Ann", ""),
+        ("**Character name:** ANN", ""),
+        ("NAME: Ann   Age: 31", "Age: 31"),
+        ("Name: Ann Other", "Name: Ann Other"),
+    ],
+)
+def test_the_sheets_own_name_is_no_note(top, notes):
+    assert paste(ANN, f"{top}\nDex 4").sheet == ANN.but(dexterity=4, notes=notes)

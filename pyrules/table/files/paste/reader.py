@@ -7,9 +7,11 @@ from contextlib import suppress
 from itertools import groupby
 
 from pyrules.core import InputError, LimitError, Sheet
+from pyrules.core.forms.fields import Number
 from pyrules.core.forms.rows import find, named
 from pyrules.core.words import capital, figure, folded
 
+from . import name_line
 from .items import Item, items
 from .limits import LONGEST, MOST_ROWS
 from .lines import Line
@@ -36,7 +38,16 @@ def read(sheet: Sheet, text: str) -> list[Row]:
         raise LimitError("text", f"the limit is {MOST_ROWS:,} rows; this has {count:,}.")
     reader = _Reader(sheet, names, [each.item for _, placed in found for each in placed])
     rows = [row for line, placed in found for row in reader.line(line, placed)]
-    return notes_that_fit(sheet, _without_used_headings(rows, names))
+    rows = [_without_name(row, sheet.name) for row in _without_used_headings(rows, names)]
+    return notes_that_fit(sheet, rows)
+
+
+def _without_name(row: Row, name: str) -> Row:
+    """The sheet has its own name already, so that is no note. Any other name is."""
+    if row.kind != "note":
+        return row
+    rest = name_line.without(name, row.text)
+    return row.but(text=rest) if rest else row.but(kind="skip")
 
 
 def _without_used_headings(rows: list[Row], names: Names) -> list[Row]:
@@ -144,10 +155,15 @@ class _Reader:
             raise InputError("", f"it has more than one rating: {value} and {rating.maximum}.")
         if rating.drawn and not value and not self.has_dots:
             raise InputError("", "the rings may be full dots or empty ones.")
-        if rating.plus and row.kind == "field":
+        if rating.plus and row.kind == "field" and not self.is_signed(row):
             raise InputError("", "it may be a bonus, and not the rating.")
         if item.dashed and value and row.kind != "trait" and self.fits(row.but(rating=-value)):
             raise InputError("", "the dash could be a minus. Put a space on one side or both.")
+
+    def is_signed(self, row: Row) -> bool:
+        """Whether a field can be below 0, so that its rating is written with a sign."""
+        field = self.sheet.fields[key_of(self.sheet, row.name)]
+        return isinstance(field, Number) and field.low < 0
 
     def fits(self, row: Row) -> bool:
         with suppress(InputError):
