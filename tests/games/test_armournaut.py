@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pyrules.core.dice import TooFewFacesError
 from pyrules.games.armournaut import GAME, Rulings, Test
 from tests.games.checks import (
     assert_grid_matches,
@@ -210,3 +211,13 @@ def test_bad_input_names_its_field(inputs, field, cause):
 def test_missing_faces_are_asked_for_before_a_boost_is_refused():
     with refused("faces", "2 more dice"):
         Test(pool=3, ds=3, sixes="boost").resolve([2])
+
+
+@pytest.mark.parametrize(
+    ("faces", "purpose", "for_it"), [([], "the chronicle die", 1), ([6], "the rest of the pool", 5)]
+)
+def test_real_dice_are_asked_for_with_the_chronicle_die_first(faces, purpose, for_it):
+    with pytest.raises(TooFewFacesError) as short:
+        Test(pool=6, ds=4).resolve(faces)
+    due = short.value
+    assert (due.purpose, due.for_it, due.count) == (purpose, for_it, 6 - len(faces))

@@ -130,7 +130,9 @@ class Test(core.Action):
                 rulebook.PENALTIES,
                 f"DS {figure(unhindered.ds)}, {self._hindered()}: {figure(self.terms.ds)}.",
             )
-        throw = self.throw(dice.roll(self.pool, D6))
+        chronicle = dice.roll(min(self.pool, 1), D6, "the chronicle die")
+        others = dice.roll(self.pool - len(chronicle), D6, "the rest of the pool")
+        throw = self.throw([*chronicle, *others])
         values = {"critical": False, "complication": False, "boost": 0, "banked": throw.bank}
         if not throw.faces:
             say(rulebook.NO_DICE, "With no dice there is nothing to roll.")
