@@ -84,32 +84,48 @@ class Recover(PersonalDeed):
 
 
 class Mark(PersonalDeed):
-    """Take some from a counter, as far as it goes."""
+    """Put damage on a counter, as far as it goes. It adds to one that counts up."""
 
     counter: str = text("Counter", 400)
     amount: int = number("Amount", 0, MOST_COUNTED, default=1)
 
+    def in_words_for(self, sheet: OpenSheet) -> str:
+        """What it would do to this sheet, as in "Ann loses 3 Health" and "Bo takes 2 Harm"."""
+        counter = sheet.wound_counter(self.counter)
+        if not counter.left:
+            lack = "room for more {}" if counter.rises else "{} left to lose"
+            return f"{sheet.name} has no {lack.format(counter.name)}"
+        return f"{sheet.name} {_verb(counter)} {min(self.amount, counter.left)} {counter.name}"
+
     def apply(self, scene: Scene) -> str:
         sheet = scene.sheet(self.who, OpenSheet)
-        counter = sheet.counter(self.counter)
-        scene.save(marked := sheet.spending(counter.id, min(self.amount, counter.value)))
+        counter, told = sheet.wound_counter(self.counter), self.in_words_for(sheet)
+        if (after := counter.used(self.amount)) == counter:
+            return told
+        scene.save(marked := sheet.with_counter(after))
         if scene.conceals(self.who):  # The entry's notes have the numbers, for the GM.
-            told = "is down" if marked.is_down else f"loses some {counter.name}"
+            told = "is down" if marked.is_down else f"{_verb(counter)} some {counter.name}"
             return f"{sheet.name} {told}"
-        level = marked.counter(counter.id).level
-        loss = f"{sheet.name} loses {self.amount} {counter.name}"
         if marked.is_down:
-            return f"{loss}, and is down"
-        return f"{loss}, and is {level.name}" if level else loss
+            return f"{told}, and is down"
+        if after.level:
+            return f"{told}, and is {after.level.name}"
+        end = "can take no more" if after.rises else "has none left"
+        return told if after.left else f"{told}, and {end}"
+
+
+def _verb(counter: Counter) -> str:
+    return "takes" if counter.rises else "loses"
 
 
 class MarkNew(Mark):
-    """Give a character a counter, and take some from it."""
+    """Give a character a counter, and put damage on it."""
 
-    most: int = number("How much they have when unhurt", 1, MOST_COUNTED, default=10)
+    most: int = number("How much they can take", 1, MOST_COUNTED, default=10)
+    rises: bool = same(Counter, "rises", default=False)
 
     def apply(self, scene: Scene) -> str:
         sheet = scene.sheet(self.who, OpenSheet)
-        counter = Counter(name=self.counter, value=self.most, most=self.most)
+        counter = Counter(name=self.counter, most=self.most, rises=self.rises).restored()
         scene.save(sheet.but(counters=[*sheet.counters, counter]))
         return super().apply(scene)

@@ -1,6 +1,7 @@
 """The rows that a user adds to a sheet in any game: traits, counters and conditions."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from pyrules.core.errors import InputError
 from pyrules.core.forms.fields import flag, number, text
@@ -27,10 +28,11 @@ class Level(Named):
 
 
 class Counter(Named):
-    """Something that is spent and restored. `value` is how much is left."""
+    """Something that is spent and restored. `value` is what is left; or, if it `rises`, marked."""
 
-    value: int = number("Left", 0, MOST_COUNTED, default=0)
+    value: int = number("Left", 0, MOST_COUNTED, default=0, help="or marked, if it counts up")
     most: int | None = number("Maximum", 0, MOST_COUNTED, default=None)
+    rises: bool = flag("Counts up: costs and damage add to it", default=False)
     boxes: bool = flag("Show as boxes", default=True, rare=True)
     refills: bool = flag("Refills when the session ends", default=False)
     levels: Sequence[Level] = rows("Levels", "Level", Level, 20, rare=True)
@@ -40,9 +42,27 @@ class Counter(Named):
             raise InputError("value", f"{self.value} is more than the maximum of {self.most}.")
 
     @property
+    def left(self) -> int:
+        """How much more can be spent or marked."""
+        if not self.rises:
+            return self.value
+        return (MOST_COUNTED if self.most is None else self.most) - self.value
+
+    @property
     def level(self) -> Level | None:
-        reached = (level for level in self.levels if self.value <= level.at)
+        reached = (level for level in self.levels if self.left <= level.at)
         return min(reached, key=lambda level: level.at, default=None)
+
+    def used(self, amount: int) -> Self:
+        """This counter after a cost or damage, as far as it goes."""
+        amount = min(amount, self.left)
+        return self.but(value=self.value + (amount if self.rises else -amount))
+
+    def restored(self) -> Self:
+        """This counter with nothing used. One that counts down needs a maximum for that."""
+        if self.rises:
+            return self.but(value=0)
+        return self.but(value=self.most) if self.most else self
 
 
 class OldName(Named):

@@ -60,18 +60,18 @@ class OpenSheet(Named):
         return sections
 
     def layout(self, name: str) -> Self:
-        """A new character with this one's rated rows, each at 0, and counters, each full."""
+        """A new character with this one's rated rows, each at 0, and counters, each unused."""
         rated = {
             key: [_unrated(row) for row in getattr(self, key)]
             for key, field in self.fields.items()
             if is_rated_list(field)
         }
-        counters = [each.but(value=each.most or 0) for each in self.counters]
+        counters = [each.but(value=0).restored() for each in self.counters]
         return self.load({"name": name, "counters": counters} | rated)
 
     def fresh(self) -> Self:
-        """This character with no wounds or conditions, and each counter at its maximum."""
-        counters = [each.but(value=each.most) if each.most else each for each in self.counters]
+        """This character with no wounds or conditions, and each counter restored."""
+        counters = [each.restored() for each in self.counters]
         return self.but(counters=counters, conditions=(), down=False)
 
     def spendable(self) -> Sequence[Counter]:
@@ -89,11 +89,20 @@ class OpenSheet(Named):
             raise InputError("", f"{self.name} has no counter {wanted.removeprefix(ID_MARK)!r}.")
         return counter
 
+    def wound_counter(self, wanted: str) -> Counter:
+        """Like `counter`, but it counts the way that damage moves it."""
+        return self.counter(wanted)
+
+    def with_counter(self, counter: Counter) -> Self:
+        """This sheet with a new value on one of the `spendable` counters."""
+        return self.but(counters=put(self.counters, counter))
+
     def spending(self, wanted: str, amount: int) -> Self:
-        """This sheet with less on a counter. Raises `InputError` if it has too little."""
-        if amount > (counter := self.counter(wanted)).value:
-            raise InputError("", f"{self.name} has {counter.value} {counter.name}, not {amount}.")
-        return self.but(counters=put(self.counters, counter.but(value=counter.value - amount)))
+        """This sheet after a cost. Raises `InputError` if the counter has too little left."""
+        if amount > (counter := self.counter(wanted)).left:
+            has = f"room for {counter.left} more" if counter.rises else counter.left
+            raise InputError("", f"{self.name} has {has} {counter.name}, not {amount}.")
+        return self.with_counter(counter.used(amount))
 
     def penalties(self) -> list[Level]:
         """The level of each counter that makes rolls harder just now."""

@@ -6,6 +6,8 @@ from typing import ClassVar, NamedTuple, Self
 from pyrules.core.action import Action, Outcome
 from pyrules.core.deeds import Afflict, Button, Recover
 from pyrules.core.errors import InputError
+from pyrules.core.extras import Counter, Level
+from pyrules.core.forms.rows import named
 from pyrules.core.glossary import Glossary
 from pyrules.core.open_sheet import OpenSheet
 from pyrules.core.result import Option, Track
@@ -21,11 +23,31 @@ class Meter(NamedTuple):
     most: int | None = None
 
 
+class Resource(NamedTuple):
+    """Something that a character spends or loses in play."""
+
+    name: str
+    value: int
+    most: int | None = None
+    rises: bool = False  # Costs and damage add to it.
+    singular: str = ""  # The name for one, if it differs.
+
+    @classmethod
+    def of(cls, counter: Counter) -> "Resource":
+        return cls(counter.name, counter.value, counter.most, counter.rises)
+
+    def used(self, amount: int) -> str:
+        """As in "3 Ammo", "1 Wound level" and "2 Harm taken"."""
+        name = self.singular if amount == 1 and self.singular else self.name
+        return f"{amount} {name} taken" if self.rises else f"{amount} {name}"
+
+
 class Sheet(OpenSheet):
     """A character. A game adds its traits and resources as fields."""
 
     glossary: ClassVar[Glossary] = Glossary()
     npc_fields: ClassVar[tuple[str, ...]] = ()  # What is asked of an NPC, beside a name and a pool.
+    has_wounds: ClassVar[bool] = False  # Whether the game's rules keep track of wounds.
 
     @classmethod
     def quick(cls) -> Self:
@@ -52,6 +74,30 @@ class Sheet(OpenSheet):
         counters = [Meter(each.name, each.value, each.most) for each in self.counters]
         tracks = [Meter(each.label, each.held) for each in self.tracks() if each.held]
         return [*counters, *tracks][:2]
+
+    def resources(self) -> list[Resource]:
+        """All that can be spent or lost, each once: no total stands beside its parts."""
+        tracks = (Resource(t.label, t.held) for t in self.tracks() if t.held is not None)
+        return [*map(Resource.of, self.counters), *tracks]
+
+    def setbacks(self) -> list[str]:
+        """Each bad state that has been reached, mildest first, as in "is Hurt"."""
+        told = []
+        for each in self.spendable():
+            levels = sorted(each.levels, key=lambda level: -level.at)
+            told += [f"is {level.name}" for level in levels if each.left <= level.at]
+            if not each.left:
+                told += [
+                    f"can take no more {each.name}" if each.rises else f"has no {each.name} left"
+                ]
+        return told
+
+    def with_wounds(self, name: str, size: int) -> Self:
+        """This sheet with a counter of the user's own, and down when that reaches 0."""
+        if named(self.spendable(), name):
+            raise InputError("", f"this sheet has a counter called {name} already.")
+        counter = Counter(name=name, value=size, most=size, levels=[Level(name="Down", down=True)])
+        return self.but(counters=[counter, *self.counters])
 
     def learn(self, name: str, rating: int) -> Self:
         """This sheet with a rating for something that is not one of its fields."""

@@ -7,17 +7,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pyrules.core import BOTCH, InputError, Sheet
-from pyrules.core.sheet import QUICK, Meter
+from pyrules.core.result import OutcomeData
+from pyrules.core.sheet import QUICK, Resource
 from pyrules.core.words import percent
 from pyrules.table import changes
 from pyrules.table.chains import Chains, standing_steps
 from pyrules.table.entries import escaped, is_overruling, local_time
+from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry, LuckData, stands
-from pyrules.table.records import CAST, Record, texts
+from pyrules.table.records import CAST, Clocks, Record, texts
 from pyrules.table.state import State
+from pyrules.table.visibility import is_public
 
 LONG_SHOT = 0.2
 SURE_THING = 0.95
+CLOCKS = "clocks"
 
 
 class Line(NamedTuple):
@@ -73,11 +77,13 @@ class RecapBuilder:
         self._seen, self._back, self._ended = seen, back, ""
         self._records: dict[str, Record | None] = {w: seen.records[CAST + w] for w in seen.names}
         self._at_the_end = {} if back else dict(self._records)
+        self._clocks = Clocks(clocks=seen.clocks)
+        self._taken_back: set[tuple[str, str]] = set()  # Setbacks and full clocks, by id and words.
         self._loaded: dict[str, tuple[Record, Sheet]] = {}
         self._concealed = set(seen.concealed)  # At any time from the session's end until now.
         self._took_part: set[str] = set()
         self._chains, self._scenes = Chains(), [Scene("", [], [])]
-        self._spent: dict[tuple[str, str], Counter[str]] = {}  # By id and name.
+        self._spent: dict[tuple[str, str], Counter[Resource]] = {}  # By id and name.
 
     def add(self, entry: Entry) -> None:
         if self.is_done:
@@ -106,6 +112,9 @@ class RecapBuilder:
             key, who = change[0][0], change[0][0].removeprefix(CAST)
             if key == "table" and self._back:
                 self._concealed.update(texts(change[2]))
+            elif key == CLOCKS:
+                with suppress(InputError):  # The players' table has no secret clock to change.
+                    self._clocks = Clocks.load(changes.applied(self._clocks.dump(), change) or {})
             elif key.startswith(CAST) and who != QUICK:
                 try:
                     self._records[who] = changes.applied(self._records.get(who), change)
@@ -125,29 +134,73 @@ class RecapBuilder:
         keys = changes.keys(entry.get("changes", []) if stands(entry) else [])
         changed = (who for who in entry["who"] if CAST + who in keys)
         afters = {who: self._sheet(who, self._records.get(who)) for who in changed}
+        clocks = self._clocks
         self._reverse(entry)
+        if CLOCKS in keys:
+            self._add_full_clocks(self._clocks, clocks, entry)
+        is_harm = False
         for who, after in afters.items():
             if after and (before := self._sheet(who, self._records.get(who))):
-                self._count_losses(before, after, entry)
+                is_harm |= self._count_losses(before, after, entry)
+                is_harm |= self._add_setback(before, after, entry)
+        if is_harm and _is_plain_deed(entry) and "sequel" not in entry:
+            self._tell(f"{entry['title']}.", entry)
         if stands(entry) and entry["kind"] != "edit":
             self._took_part.update(entry["who"])
         for chain in self._chains.add(entry):
             self._add_chain(chain)
 
-    def _count_losses(self, before: Sheet, after: Sheet, entry: Entry) -> None:
-        had = _meters(before)
-        for name, meter in _meters(after).items():
-            less = had[name].value - meter.value if name in had else 0
-            # A choice or an overruling can take a cost back.
-            if less > 0 or (less and (entry["kind"] == "choice" or is_overruling(entry))):
-                self._spent.setdefault((after.id, after.name), Counter())[name] += less
+    def _count_losses(self, before: Sheet, after: Sheet, entry: Entry) -> bool:
+        """Returns whether anything was spent or lost."""
+        had, has_lost = {each.name: each for each in before.resources()}, False
+        for now in after.resources():
+            old = had.get(now.name)
+            if not old or old._replace(value=now.value) != now:
+                continue  # A new counter, or a new size for one, is no loss.
+            less = now.value - old.value if now.rises else old.value - now.value
+            if less > 0 or (less and _judges_again(entry)):
+                what = now._replace(value=0, most=0)
+                self._spent.setdefault((after.id, after.name), Counter())[what] += less
                 self._took_part.add(after.id)
-        if after.is_down and not before.is_down:
-            self._scenes[-1].turning_points.append(self._line(f"{after.name} goes down.", entry))
+                has_lost |= less > 0
+        return has_lost
 
-    def _line(self, text: str, entry: Entry) -> Line:
-        is_concealed = not self._seen.concealed.isdisjoint(entry["who"])
-        return Line(text, is_concealed or entry.get("secret", False))
+    def _add_setback(self, before: Sheet, after: Sheet, entry: Entry) -> bool:
+        """Tell the worst state that a character came to. Returns whether there was one."""
+        old, now = (
+            [*sheet.setbacks(), "goes down"] if sheet.is_down else sheet.setbacks()
+            for sheet in (before, after)
+        )
+        is_set_up = len(before.counters) != len(after.counters)  # A new counter may be empty.
+        new = [] if is_set_up else self._lasting(after.id, old, now, entry)
+        if new and not _is_plain_deed(entry):  # Such a deed's own title tells it.
+            self._tell(f"{after.name} {new[-1]}.", entry)
+        return bool(new)
+
+    def _add_full_clocks(self, before: Clocks, after: Clocks, entry: Entry) -> None:
+        was_full = {each.id: each.value == each.most for each in before.clocks}
+        for clock in after.clocks:
+            if clock.id not in was_full or (clock.secret and not entry.get("secret")):
+                continue
+            old = ["full"] if was_full[clock.id] else []
+            if self._lasting(clock.id, old, ["full"] if clock.value == clock.most else [], entry):
+                self._tell(f"The clock {clock.name} is full.", entry)
+
+    def _lasting(self, whose: str, old: list[str], now: list[str], entry: Entry) -> list[str]:
+        """The states that an entry brought about, unless a later one took them back."""
+        if _judges_again(entry):
+            self._taken_back.update((whose, state) for state in old if state not in now)
+        new = [(whose, state) for state in now if state not in old]
+        lasting = [state for _, state in new if (whose, state) not in self._taken_back]
+        self._taken_back.difference_update(new)
+        return lasting
+
+    def _tell(self, text: str, *entries: Entry) -> None:
+        self._scenes[-1].turning_points.append(self._line(text, *entries))
+
+    def _line(self, text: str, *entries: Entry) -> Line:
+        concealed = self._seen.concealed
+        return Line(text, not all(is_public(each, concealed) for each in entries))
 
     def _add_chain(self, chain: list[Entry]) -> None:
         first, scene = chain[0], self._scenes[-1]
@@ -158,7 +211,7 @@ class RecapBuilder:
         elif first["kind"] == "note":
             scene.notes.append(self._line(first["title"], first))
         elif "outcome" in first and (told := _turning_point(chain)):
-            scene.turning_points.append(self._line(told, first))
+            self._tell(told, *chain)
 
     def finish(self) -> Recap:
         """Raises `InputError` if the log has no such session."""
@@ -171,9 +224,7 @@ class RecapBuilder:
         ]
         spent = []
         for (_, name), amounts in self._spent.items():
-            if lost := [
-                f"{amount} {what}" for what, amount in sorted(amounts.items()) if amount > 0
-            ]:
+            if lost := [what.used(n) for what, n in sorted(amounts.items()) if n > 0]:
                 spent.append((name, ", ".join(lost)))
         standing = [
             (sheet.name, _standing(sheet))
@@ -187,21 +238,55 @@ class RecapBuilder:
         return who not in self._concealed and not record.get("off_stage")
 
 
+def _judges_again(entry: Entry) -> bool:
+    """Whether an entry is a choice or an overruling, which can take back what a roll did."""
+    return entry["kind"] == "choice" or is_overruling(entry)
+
+
+def _is_plain_deed(entry: Entry) -> bool:
+    """Whether an entry is a deed with no result of its own, such as a wound."""
+    return entry["kind"] == "deed" and "outcome" not in entry
+
+
 def _turning_point(chain: list[Entry]) -> str:
-    """A line on a roll that botched, beat the odds, was overruled or was given words; or none."""
+    """A line on a roll and what came of it; or the empty text for a routine roll."""
     first, ((*_, last), *sequels) = chain[0], standing_steps(chain)
     outcome, words = last["outcome"], [each["title"] for each in chain if each["kind"] == "note"]
     remarks = [outcome["meaning"]] if is_overruling(last) else []
-    for sequel, *_, said in (step for step in sequels if len(step) > 1):
-        remarks += [f"{sequel['title']}: {said['outcome']['title']}.", said["outcome"]["meaning"]]
     pools = first.get("luck", [])
     if last is first and outcome["verdict"] and pools and _is_surprise(pools[0]):
         remarks.append(f"The chance of success was {percent(Fraction(pools[0]['chance']))}.")
-    has_words = words or ("roll" in first and first["roll"].get("terms", {}).get("words"))
-    if not (remarks or has_words or outcome["verdict"] == BOTCH):
+    remarks += _remarkable_rows(outcome)
+    for step in sequels:
+        title, said = step[0]["title"], step[-1].get("outcome")
+        if not said:
+            remarks.append(f"{title.rstrip('.')}.")
+        elif len(step) > 1:
+            remarks += [f"{title}: {said['title']}.", said["meaning"]]
+    if not (remarks or words or _is_extreme(outcome)):
         return ""
     about = f" ({'; '.join(words)})" if words else ""
     return " ".join([f"{first['title']}{about}. {outcome['title']}.", *remarks])
+
+
+def _is_extreme(outcome: OutcomeData) -> bool:
+    """Whether a result is a botch or a critical, or has a die that is marked as one."""
+    has_mark = any(die.get("note") in ("critical", "fumble") for die in outcome["dice"])
+    return outcome["verdict"] == BOTCH or _names_critical(outcome["title"]) or has_mark
+
+
+def _names_critical(title: str) -> bool:
+    return "critical" in title.casefold().split()
+
+
+def _remarkable_rows(outcome: OutcomeData) -> list[str]:
+    """A sentence for each botch and critical in a group roll."""
+    rows = [row for row in outcome.get("rows", []) if row][1:]
+    return [
+        f"{part.name}: {row[-1]}."
+        for part, row in zip(parts_of(outcome), rows, strict=False)
+        if part.verdict == BOTCH or _names_critical(row[-1])
+    ]
 
 
 def _is_surprise(pool: LuckData) -> bool:
@@ -209,17 +294,11 @@ def _is_surprise(pool: LuckData) -> bool:
     return pool["chance"] <= LONG_SHOT if pool["succeeded"] else pool["chance"] >= SURE_THING
 
 
-def _meters(sheet: Sheet) -> dict[str, Meter]:
-    counters = (Meter(each.name, each.value, each.most) for each in sheet.counters)
-    tracks = (Meter(each.label, each.held) for each in sheet.tracks() if each.held is not None)
-    return {meter.name: meter for meter in (*counters, *tracks, *sheet.meters())}
-
-
 def _standing(sheet: Sheet) -> str:
     levels = {each.name: f" ({each.level.name})" for each in sheet.counters if each.level}
     told = [
         f"{name} {value}{'' if most is None else f' of {most}'}{levels.get(name, '')}"
-        for name, value, most in _meters(sheet).values()
+        for name, value, most, *_ in sheet.resources()
     ]
     told += [each.name for each in sheet.conditions]
     return ", ".join(["Down", *told] if sheet.is_down else told) or "Nothing to report"

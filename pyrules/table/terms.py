@@ -1,6 +1,6 @@
 """What a roll costs and leads to beyond its game's rules: a counter, a clock, a follow-on roll."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pyrules import games
 from pyrules.core import (
@@ -18,6 +18,7 @@ from pyrules.core import (
     text,
 )
 from pyrules.core.deeds import Mark, MarkNew
+from pyrules.core.extras import MOST_COUNTED
 from pyrules.core.forms.rows import find, put
 from pyrules.table.draft import Draft
 from pyrules.table.records import Clocks, Terms
@@ -77,20 +78,26 @@ def sequels(draft: Draft, terms: Terms, move: Move | None, outcome: Outcome) -> 
     amount = draft.done[FollowOn.key()] or 0
     if not terms.marks or amount <= 0 or draft.done.keys() & {Mark.key(), MarkNew.key()}:
         return []
-    targets = move.aimed_at(draft) if move else ()
-    buttons = [
-        Button(
-            f"{sheet.name} loses {amount} {counter.name}",
-            Mark(who=sheet.id, counter=counter.id, amount=amount),
-        )
+    return _marks(draft, terms.marks, amount, move.aimed_at(draft) if move else ())
+
+
+def _marks(draft: Draft, wanted: str, amount: int, targets: Sequence[str]) -> list[Button]:
+    """A button for each target whose counter would change. With no targets, anyone may be one."""
+    found = [
+        (sheet, sheet.wound_counter(counter.id))
         for sheet in map(draft.peek, targets or draft.cast())
-        if (counter := find(sheet.spendable(), terms.marks))
+        if (counter := find(sheet.spendable(), wanted))
     ]
+    buttons = []
+    # If none would change, the buttons say why.
+    for sheet, counter in [pair for pair in found if pair[1].left] or found:
+        mark = Mark(who=sheet.id, counter=counter.id, amount=min(amount, MOST_COUNTED))
+        buttons.append(Button(mark.in_words_for(sheet), mark))
     return buttons or [
         Button(
-            f"Give {sheet.name} {terms.marks}, and take {amount}",
-            MarkNew(who=sheet.id, counter=terms.marks, amount=amount),
-            ask=("most",),
+            f"Give {sheet.name} {wanted}, and take {amount}",
+            MarkNew(who=sheet.id, counter=wanted, amount=min(amount, MOST_COUNTED)),
+            ask=("most", "rises"),
         )
         for sheet in map(draft.peek, targets)
     ]

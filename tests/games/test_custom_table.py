@@ -34,7 +34,7 @@ def roll(table, who="mo", **picks):
 def test_a_roll_is_paid_from_a_counter_of_the_game(table):
     table.play(roll(table), [0, 0, 0, 1], terms=Terms(pays="Fate points", amount="2"))
     assert table.sheet("mo").fate_points == 1
-    with pytest.raises(InputError, match="Mo has 1 Fate points to spend, not 2"):
+    with pytest.raises(InputError, match="Mo has 1 Fate points, not 2"):
         table.play(roll(table), [0, 0, 0, 1], terms=Terms(pays="fate_points", amount="2"))
     table.undo()
     assert table.sheet("mo").fate_points == 3

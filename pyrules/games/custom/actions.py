@@ -63,7 +63,10 @@ class MadeRoll(Action):
         left = getattr(self, held_in(choice.pay)) if choice.pay else None
         if left is not None:
             counter = self.definition.counters[choice.pay]
-            if left - costs(self.definition, taken)[choice.pay] < counter.min:
+            after = counter.after_paying(left, costs(self.definition, taken)[choice.pay])
+            if counter.rises and after > counter.max:
+                return f"there is no room for more {title_of(choice.pay, counter)}."
+            if after < counter.min:
                 return f"there is too little {title_of(choice.pay, counter)}."
         return ""
 

@@ -112,7 +112,16 @@ class Traits(Ranged):
 
 
 class Counter(Ranged):
-    refills: bool = flag("Goes back up to its default when a session ends", default=False)
+    refills: bool = flag("Goes back to its default when a session ends", default=False)
+    rises: bool = flag("Counts up: costs and damage add to it", default=False)
+
+    @property
+    def damage_adds(self) -> bool:
+        """Unless the file says otherwise, damage adds to a counter that starts empty."""
+        return self.rises if self.is_given("rises") else self.default == self.min
+
+    def after_paying(self, value: int, cost: int) -> int:
+        return value + cost if self.rises else value - cost
 
 
 class Input(Ranged):

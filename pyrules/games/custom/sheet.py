@@ -7,11 +7,11 @@ from typing import ClassVar, Self, cast
 from pyrules.core import Action, InputError, Outcome, Sheet, Track, number
 from pyrules.core.extras import Counter, Trait
 from pyrules.core.forms.fields import Number
-from pyrules.core.sheet import Meter
+from pyrules.core.sheet import Meter, Resource
 from pyrules.core.words import capital
 
 from .actions import MadeRoll, costs, held_in
-from .definition import Definition, refuse_taken, title_of
+from .definition import Definition, Ranged, refuse_taken, title_of
 
 MOST_OWN = cast("Number", Trait.fields["rating"]).high
 FORMER = "No longer in the game"
@@ -63,28 +63,37 @@ class MadeSheet(Sheet):
         return [Track.of(title_of(key, counter), getattr(self, key)) for key, counter in others]
 
     def meters(self) -> list[Meter]:
-        counters = self.definition.counters.items()
+        return [Meter(each.name, each.value, each.most) for each in self.resources()[:2]]
+
+    def resources(self) -> list[Resource]:
         games = [
-            Meter(title_of(key, each), getattr(self, key), each.max if each.max <= 10 else None)
-            for key, each in counters
+            Resource(title_of(key, each), getattr(self, key), _shown_most(each), each.rises)
+            for key, each in self.definition.counters.items()
         ]
-        return [*games, *(Meter(each.name, each.value, each.most) for each in self.counters)][:2]
+        return [*games, *map(Resource.of, self.counters)]
 
     def spendable(self) -> list[Counter]:
         """The game's counters come first. Each has as much as stands above its least value."""
         games = [
-            Counter(name=title_of(key, each), id=key, value=getattr(self, key) - each.min)
+            Counter(
+                name=title_of(key, each),
+                id=key,
+                value=getattr(self, key) - each.min,
+                most=each.max - each.min,
+                rises=each.rises,
+            )
             for key, each in self.definition.counters.items()
         ]
         return [*games, *self.counters]
 
-    def spending(self, wanted: str, amount: int) -> Self:
-        if (counter := self.counter(wanted)).id not in self.definition.counters:
-            return super().spending(wanted, amount)
-        if amount > counter.value:
-            cause = f"{self.name} has {counter.value} {counter.name} to spend, not {amount}."
-            raise InputError("", cause)
-        return self.but(**{counter.id: getattr(self, counter.id) - amount})
+    def wound_counter(self, wanted: str) -> Counter:
+        defined = self.definition.counters.get((counter := self.counter(wanted)).id)
+        return counter.but(rises=defined.damage_adds) if defined else counter
+
+    def with_counter(self, counter: Counter) -> Self:
+        if not (defined := self.definition.counters.get(counter.id)):
+            return super().with_counter(counter)
+        return self.but(**{counter.id: defined.min + counter.value})
 
     @classmethod
     def holds(cls, kind: type[Action], inputs: Mapping[str, object]) -> Mapping[str, str]:
@@ -93,8 +102,11 @@ class MadeSheet(Sheet):
 
     def pay(self, outcome: Outcome) -> Self:
         taken = outcome.action.taken if isinstance(outcome.action, MadeRoll) else ()
-        spent = costs(self.definition, taken).items()
-        return self.but(**{counter: getattr(self, counter) - cost for counter, cost in spent})
+        paid = {
+            key: self.definition.counters[key].after_paying(getattr(self, key), cost)
+            for key, cost in costs(self.definition, taken).items()
+        }
+        return self.but(**paid)
 
     def fresh(self) -> Self:
         """A counter that starts empty or full does so again. Any other is the character's own."""
@@ -105,8 +117,17 @@ class MadeSheet(Sheet):
         return super().fresh().but(**again)
 
     def after_session(self) -> Self:
-        refilled = {key: c.default for key, c in self.definition.counters.items() if c.refills}
-        return self.but(**{key: max(getattr(self, key), full) for key, full in refilled.items()})
+        refilled = {
+            key: (min if each.rises else max)(getattr(self, key), each.default)
+            for key, each in self.definition.counters.items()
+            if each.refills
+        }
+        return self.but(**refilled)
+
+
+def _shown_most(counter: Ranged) -> int | None:
+    """A large maximum is only a limit, and says nothing of the character."""
+    return counter.max if counter.max <= 10 else None
 
 
 def key_of(trait: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any, Self
 from pyrules import core
 from pyrules.core import Button, Step, Track, number, one_of, same, text
 from pyrules.core.rules import prefixed
-from pyrules.core.sheet import Meter
-from pyrules.core.words import folded
+from pyrules.core.sheet import Meter, Resource
+from pyrules.core.words import folded, many
 
 from . import explain, rulebook
 from .actions import KINDS, MOST_MP, Miracle, Wound
@@ -30,6 +30,7 @@ def _mp(label: str, *, default: int) -> Any:
 class Character(core.Sheet):
     glossary = GLOSSARY
     npc_fields = ("kind",)
+    has_wounds = True
 
     kind: str = one_of("Kind", NATURES, default="noble", group="Nature", rule=rulebook.AUCTORITAS)
     estate: str = text("Estate", default="", group="Nature", rule=rulebook.ATTRIBUTES)
@@ -107,6 +108,17 @@ class Character(core.Sheet):
         wounds = Meter("Wound levels", len(self.wounds.left), len(self.wounds.levels))
         counters = (Meter(each.name, each.value, each.most) for each in self.counters[:1])
         return [wounds, Meter("MP", sum(map(self.mp, self.traits()))), *counters]
+
+    def resources(self) -> list[Resource]:
+        left, most = len(self.wounds.left), len(self.wounds.levels)
+        wounds = Resource("Wound levels", left, most, singular="Wound level")
+        mp = (Resource(f"{label} MP", self.mp(name)) for name, label in self.traits().items())
+        return [wounds, *mp, *map(Resource.of, self.counters)]
+
+    def setbacks(self) -> list[str]:
+        lost = [f"has lost {many(count + 1, 'wound level')}" for count in range(self.taken)]
+        empty = [] if self.wounds.left else ["has no wound level left"]
+        return [*super().setbacks(), *lost, *empty]
 
     def buttons(self) -> list[Button]:
         gain = Button("Gain MP", Gain(who=self.id), ask=("attribute", "amount", "source"))

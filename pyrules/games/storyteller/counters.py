@@ -20,4 +20,4 @@ STARTING = (
 def until_down(counter: Counter) -> int | None:
     """How much more can be taken before the character is down, or None if it never comes to it."""
     highest = max((level.at for level in counter.levels if level.down), default=None)
-    return None if highest is None else max(counter.value - highest, 0)
+    return None if highest is None else max(counter.left - highest, 0)

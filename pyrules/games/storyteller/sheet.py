@@ -36,6 +36,7 @@ class Tries(Named):
 class Character(core.Sheet):
     glossary = GLOSSARY
     npc_fields = ("dexterity", "wits", "armour")
+    has_wounds = True
 
     counters: Sequence[Counter] = rows("Counters", "Counter", Counter, 50, starting=STARTING)
     strength: int = _attribute("Strength", "Physical")
@@ -86,7 +87,7 @@ class Character(core.Sheet):
     @property
     def willpower_left(self) -> int:
         counter = find(self.counters, WILLPOWER)
-        return counter.value if counter else 0
+        return counter.left if counter else 0
 
     def check_willpower(self, points: int) -> None:
         """Raise `ForbiddenError` unless this character has so many points to spend."""

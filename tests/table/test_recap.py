@@ -1,0 +1,124 @@
+"""A recap counts each loss once, and tells the evening without its routine rolls."""
+
+import pytest
+
+from pyrules import games
+from pyrules.core.deeds import Mark
+from pyrules.core.extras import Counter
+from pyrules.games import armournaut, innomine, nobilis, storyteller
+from pyrules.games.storyteller.moves import Roll
+from pyrules.table import Table, Terms
+from pyrules.table.records import Clock, Clocks
+
+
+def told(table, **how):
+    return [line.text for scene in table.recap(**how).scenes for line in scene.turning_points]
+
+
+@pytest.fixture
+def table():
+    table = Table.new("storyteller")
+    table.add(storyteller.Character(name="Ann", id="a"))
+    table.add(storyteller.Character(name="Ghoul", id="g"))
+    return table
+
+
+def shoot(table, damage):
+    table.play(Roll(who="a"), [7, 2], terms=Terms(then="1d10", marks="Health"))
+    table.do(table.last.sequels[0].deed, [damage])
+    table.do(next(each.deed for each in table.last.sequels if "Ghoul" in each.label))
+
+
+def test_nobilis_counts_each_loss_once():
+    table = Table.new("nobilis")
+    table.add(nobilis.Character(name="Ash", id="a", domain_mp=9))
+    table.play(nobilis.moves.Work(who="a", level=6))
+    table.play(nobilis.moves.Suffer(who="a", damage="deadly"))
+    assert table.recap().spent == [("Ash", "4 Domain MP, 1 Wound level")]
+    assert told(table) == ["Ash has lost 1 wound level."]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "change", "spent"),
+    [
+        (innomine.Character(name="Al", essence=3), {"essence": 1}, "2 Essence"),
+        (armournaut.Character(name="Al", banked=3), {"banked": 1}, "2 Banked dice"),
+        (games.find("apocalypse").sheet(name="Al"), {"harm": 2}, "2 Harm taken"),
+        (games.find("iron").sheet(name="Al"), {"supplies": 3}, "2 Supplies"),
+        (games.find("apocalypse").sheet(name="Al", harm=2), {"harm": 0}, None),
+        (nobilis.Character(name="Al"), {"aspect": 1}, None),
+    ],
+)
+def test_each_game_counts_what_was_used(sheet, change, spent):
+    game = next(g for g in map(games.find, games.names()) if g.sheet is type(sheet))
+    table = Table.new(game)
+    table.save(table.add(sheet).but(**change))
+    assert table.recap().spent == ([("Al", spent)] if spent else [])
+
+
+def test_routine_rolls_are_left_out(table):
+    table.play(Roll(who="a"), [7, 2], terms=Terms(words="looks round", pays="Willpower"))
+    table.play(Roll(who="a"), [3, 2], terms=Terms(words="listens"), secret=True)
+    table.play_each({who: Roll(who=who) for who in "ag"}, [7, 2, 3, 2], terms=Terms(words="hide"))
+    assert told(table) == []
+
+
+def test_a_hit_is_told_once_with_its_wound(table):
+    shoot(table, 2)
+    shoot(table, 9)
+    hurt, down = told(table)
+    assert hurt.startswith("Ann: ")
+    assert hurt.endswith(" Ghoul loses 2 Health, and is Hurt.")
+    assert down.endswith(" Ghoul loses 5 Health, and is down.")
+
+
+def test_wounds_and_empty_counters_are_told_however_they_come(table):
+    table.do(Mark(who="g", counter="Health", amount=2))
+    table.save(table.sheet("a").spending("Health", 2))
+    table.save(table.sheet("a").spending("Willpower", 5))
+    table.mark_down("g")
+    table.save(table.sheet("a").fresh())
+    table.save(table.sheet("a").but(counters=[*table.sheet("a").counters, Counter(name="XP")]))
+    assert told(table) == [
+        "Ghoul loses 2 Health, and is Hurt.",
+        "Ann is Hurt.",
+        "Ann has no Willpower left.",
+        "Ghoul is down.",
+    ]
+
+
+def test_the_players_are_told_of_a_wound_with_no_hidden_number(table):
+    table.show(["g"], "name")
+    table.add(storyteller.Character(name="Spy", id="s"), hidden=True)
+    table.do(Mark(who="s", counter="Health", amount=7))
+    shoot(table, 3)
+    (line,) = told(table, for_players=True)
+    assert line == "Ann: Dexterity 2. Partial success (1). Ghoul loses some Health."
+    assert [line.secret for line in table.recap().scenes[0].turning_points] == [True, True]
+
+
+def test_a_botch_in_a_group_roll_is_told(table):
+    table.play_each({who: Roll(who=who) for who in "ag"}, [7, 2, 1, 2])
+    (line,) = told(table)
+    assert "Ghoul: Botch" in line
+    assert "Ann:" not in line
+
+
+def test_a_critical_is_told():
+    table = Table.new("armournaut")
+    table.play(armournaut.Test(pool=2, ds=1, kind="attack"), [4, 4])
+    table.play(armournaut.Test(pool=2, ds=1, kind="attack"), [6, 4])
+    (line,) = told(table)
+    assert "Critical hit" in line
+
+
+def test_a_full_clock_is_told_unless_it_was_taken_back(table):
+    table.save(Clocks(clocks=[Clock(name="Vault", most=2)]))
+    for _ in range(3):
+        table.play(Roll(who="a"), [7, 2], terms=Terms(clock="Vault"))
+    table.save(Clocks(clocks=[Clock(name="Alarm", most=1)]))
+    table.play(Roll(who="a"), [7, 2], terms=Terms(clock="Alarm"))
+    table.overrule("failure")
+    full, overruled = told(table)
+    assert full == "The clock Vault is full."
+    assert "The GM's word" in overruled
