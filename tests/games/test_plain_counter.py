@@ -68,7 +68,8 @@ def agrees(formula, most_rolls=250):
     if not odds:
         return False
     found, last = Counter(), max(odds.by_level())
-    for (verdict, level), chance in enumerated(roll, most_rolls).items():
+    for (verdict, rolled), chance in enumerated(roll, most_rolls).items():
+        level = max(rolled, min(odds.by_level())) if odds.open_below else rolled
         found[verdict, min(level, last) if odds.open_ended else level] += chance
     assert sum(odds.ways.values()) == odds.total, formula
     slack = 0 if odds.exact else BILLIONTH

@@ -88,13 +88,13 @@ def test_added_explosions_are_exact_below_an_open_end(formula, oracle):
 def test_subtracted_explosions_gather_the_rest_in_the_lowest_level():
     odds, die = Roll(formula="10-d6!").odds(), 10 - deep(1, 6)
     lowest = min(odds.levels)
-    assert not odds.exact
+    assert (odds.exact, odds.open_ended, odds.dump()["open_below"]) == (True, False, True)
     assert odds.levels.pop(lowest) == die.probability("<=", lowest) < BILLIONTH
     assert odds.levels == {level: die.probability(level) for level in odds.levels}
 
 
-def test_explosions_both_ways_are_within_a_billionth_and_say_so():
-    odds, die = Roll(formula="d6!-d4!").odds(), deep(1, 6) - deep(1, 4)
+def test_a_difference_too_costly_to_be_exact_is_within_a_billionth_and_says_so():
+    odds, die = Roll(formula="d6!*500-d4!").odds(), deep(1, 6) * 500 - deep(1, 4)
     assert "one in a billion" in odds.dump()["note"]
     assert sum(abs(odds.levels.get(n, 0) - die.probability(n)) for n in die) < BILLIONTH
 

@@ -46,6 +46,7 @@ class Odds:
         self.by_verdict = by_verdict
         self.total = total
         self.open_ended = open_ended  # The highest level stands for all above it too.
+        self.open_below = False  # The lowest level stands for all below it too.
         self.exact = exact  # If not, chances are within one in a billion.
         self.flags: dict[str, Fraction] = {}
         self.parts: tuple[Odds, ...] = ()
@@ -110,7 +111,9 @@ class Odds:
 
     def tallies(self) -> Tallies:
         """The levels, ready to be added to those of other rolls."""
-        return Tallies(self.by_level(), self.total, self.open_ended, self.exact)
+        return Tallies(
+            self.by_level(), self.total, self.open_ended, self.exact and not self.open_below
+        )
 
     @property
     def verdicts(self) -> dict[str, Fraction]:
@@ -146,6 +149,9 @@ class Odds:
         }
         if self.named:
             data["outcomes"] = {key: str(chance) for key, chance in self.outcomes.items()}
+        if self.open_below:
+            data["open_below"] = True
+            data["note"] = "There is no lowest total, so the lowest listed holds all below it too."
         if not self.exact:
             data["note"] = "Rerolls have no end, so these may be off by up to one in a billion."
         if self.parts:

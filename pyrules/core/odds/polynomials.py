@@ -58,11 +58,11 @@ def pack(polynomial: Polynomial, low: int, width: int) -> int:
 def series(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> Iterator[int]:
     """The coefficients of (top / bottom)^exponent, scaled to start with `first`."""
     if exponent == 1:
-        return _quotient(top, bottom, first * bottom[0] // top[0])
+        return quotient(top, bottom, first * bottom[0] // top[0])
     return _raised(top, bottom, exponent, first)
 
 
-def _quotient(top: Polynomial, bottom: Polynomial, scale: int) -> Iterator[int]:
+def quotient(top: Polynomial, bottom: Polynomial, scale: int) -> Iterator[int]:
     """The coefficients of scale × top / bottom, by long division."""
     rest = {at: weight * scale for at, weight in top.items()}
     lead, others = bottom[0], [(at, weight) for at, weight in bottom.items() if at]
@@ -80,7 +80,7 @@ def _raised(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> I
     """
     if len(top) > 4:
         # Times 1 − x, a run of equal coefficients leaves only its two ends.
-        top, bottom = (_long_times(each, {0: 1, 1: -1}) for each in (top, bottom))
+        top, bottom = (long_times(each, {0: 1, 1: -1}) for each in (top, bottom))
     factors: dict[int, tuple[int, int]] = {}
     for i, above in top.items():
         for j, below in bottom.items():
@@ -105,10 +105,11 @@ def times(first: Polynomial, second: Polynomial) -> Polynomial:
         sizes = _size(first), _size(second)
         if _packed_seconds(*sizes) < _long_seconds(*sizes):
             return _packed_times(first, second, int(sizes[0].bits + sizes[1].bits) // 8 + 1)
-    return _long_times(first, second)
+    return long_times(first, second)
 
 
-def _long_times(first: Polynomial, second: Polynomial) -> Polynomial:
+def long_times(first: Polynomial, second: Polynomial) -> Polynomial:
+    """The product of any two polynomials, term by term."""
     product: Polynomial = {}
     for i, left in first.items():
         add_to(product, second, left, i)

@@ -61,8 +61,8 @@ class _Estimate:
             return _free(operated(step.symbol, operands))
         # The outcome is in doubt if any condition is.
         places = Span(0, len(operands))
-        doubt = places if any(holds.doubt for holds in operands) else None
-        return Shape(places, places, doubt, len(operands))
+        doubts = (places,) if any(holds.doubts for holds in operands) else ()
+        return Shape(places, places, doubts, len(operands))
 
     def apply(self, step: Apply) -> None:
         self.shapes[step.slot] = self._shape(step)

@@ -8,7 +8,7 @@ from math import floor, lcm, prod
 from typing import NamedTuple, cast
 
 from pyrules.core.odds import polynomials
-from pyrules.core.odds.counting import regrouped
+from pyrules.core.odds.counting import Tallies, regrouped
 from pyrules.core.odds.polynomials import Polynomial, add_to
 
 from . import pools
@@ -18,7 +18,7 @@ from .modifiers import handful_of, scoring_of
 from .ranking import Kind, ranked
 from .reach import members
 from .shape import handful_shape
-from .tree import Group, Node, Operation, Pool
+from .tree import Difference, Group, Node, Operation, Pool
 
 Ways = dict[Number, int]
 
@@ -44,8 +44,19 @@ def counted(node: Node, margin: int) -> Counted:
         return _pool(node, margin)
     if type(node) is Group:
         return _group(node, margin)
+    if type(node) is Difference:
+        return _difference(node, margin)
     assert isinstance(node, Number)
     return Counted({node: 1}, 1)
+
+
+def _difference(node: Difference, margin: int) -> Counted:
+    from pyrules.core.odds import quotients
+
+    counts = (counted(roll, node.margin) for roll in node.rolls)
+    first, second = (Tallies(cast("Polynomial", ways), total) for ways, total in counts)
+    ways, total, _, _ = quotients.difference(first, second, node.tails, node.cuts(margin))
+    return Counted(cast("Ways", ways), total)
 
 
 def simplified(node: Operation) -> Operation:

@@ -61,6 +61,7 @@ def written(node: Node, weakest: int = 0) -> str:
         case Operation():
             text, strength = _operation(node), _STRENGTHS.get(node.symbol, 9)
         case _:
+            assert isinstance(node, Number)
             text = amount(node)
             strength = 6 if "/" in text else 7 if node < 0 else 9
     return f"({text})" if strength < weakest else text

@@ -10,12 +10,12 @@ from pyrules.core.odds import polynomials
 from pyrules.core.odds.polynomials import Size
 
 from .arithmetic import CHAINS, COMPARISONS, WHOLE, Number
-from .handful import Handful
+from .handful import Handful, Scoring
 from .modifiers import MOST_DICE, MOST_SIDES, handful_of, scoring_of
 from .pools import rising_opposite
 from .shape import MOST_BITS, Shape, handful_shape, product_seconds, ranking_seconds
-from .spans import EVERYTHING, Span, hull, spanned
-from .tree import Group, Node, Operation, Pool
+from .spans import EVERYTHING, End, Span, hull, spanned
+from .tree import Difference, Group, Node, Operation, Pool
 
 _MOST_TRIES = 7
 _MOST_POOLS = 400  # That dice with a rolled count or rolled sides can turn out to be.
@@ -28,6 +28,7 @@ class Reach(NamedTuple):
     open_above: bool = False  # The highest level that is listed stands for those above it too.
     open_below: bool = False
     exact: bool = True
+    paired: bool = False  # Endless rolls that are subtracted or compared count as a `Difference`.
 
 
 def planned(shapes: Callable[[int], tuple[Shape, Shape]]) -> Reach:
@@ -42,12 +43,13 @@ def planned(shapes: Callable[[int], tuple[Shape, Shape]]) -> Reach:
         seconds = inf
         if verdict.bits <= MOST_BITS and verdict.seconds < inf:
             seconds = verdict.seconds + polynomials.effort([Size(level.terms, verdict.bits)])
-        doubt, likely = level.doubt, level.likely
-        above = bool(doubt and doubt.high > likely.high)
-        below = bool(doubt and doubt.low < likely.low)
-        short = min(likely.high - doubt.low, doubt.high - likely.low) + 1 if doubt else 0
-        sure = short <= 0 and not verdict.doubt
-        reaches.append(Reach(margin, seconds, above, below, sure and not below))
+        likely, above, below = level.likely, False, False
+        short: End = 0
+        for low, high in level.doubts:
+            above, below = above or high > likely.high, below or low < likely.low
+            short = max(short, min(likely.high - low, high - likely.low) + 1)
+        sure = short <= 0 and not verdict.doubts
+        reaches.append(Reach(margin, seconds, above, below, sure))
         if sure and seconds < inf:
             return reaches[-1]
         if not short < inf or seconds == inf:
@@ -70,6 +72,8 @@ def shape_of(node: Node, margin: int) -> Shape:
             return _pool(node, margin)
         case Group():
             return _group(node, margin)
+        case Difference():
+            return _difference(node, margin)
     assert isinstance(node, Number)
     return Shape(Span(node, node), Span(node, node), grain=node.denominator)
 
@@ -82,29 +86,53 @@ def operated(symbol: str, operands: Sequence[Shape]) -> Shape:
     if max(times) > 100:
         return _TOO_SLOW
     doubts = [
-        spanned(symbol, [*bounds[:at], doubt, *bounds[at + 1 :]])
-        for at, doubt in enumerate(own_doubts)
-        if doubt
+        result
+        for at, own in enumerate(own_doubts)
+        for doubt in own
+        for result in _spread(symbol, operands, at, doubt)
     ]
     likely, grain = spanned(symbol, likelies), _grain(symbol, grains, bounds[-1])
-    whole, doubt = likely if bounds == likelies else spanned(symbol, bounds), _doubt(doubts)
+    whole, doubt = likely if bounds == likelies else spanned(symbol, bounds), _doubts(doubts)
     terms = min(rows := prod(sizes), _most_terms(whole, likely, doubt, grain))
     exact = symbol in ("/", "**") or grains.count(1) < len(grains)
     seconds = sum(times) + _seconds(symbol, operands, rows, exact=exact)
     return Shape(whole, likely, doubt, terms, sum(bits), seconds, grain)
 
 
-def _doubt(spans: list[Span]) -> Span | None:
-    """A result that is the same however the explosions went on is in no doubt."""
-    doubts = [span for span in spans if not span.is_point()]
-    return hull(doubts) if doubts else None
+def _spread(symbol: str, operands: Sequence[Shape], at: int, doubt: Span) -> list[Span]:
+    """Where a `doubt` about the operand `at` can change the result."""
+    spans = [doubt if place == at else each.bounds for place, each in enumerate(operands)]
+    if symbol == "if" and at:
+        return [doubt]
+    if symbol == "*" and operands[1 - at].grain == 1:
+        # Times 0 there is no doubt, and times any other whole number it stays far from 0.
+        low, high = spans[1 - at]
+        signs = Span(low, min(high, -1)), Span(max(low, 1), high)
+        return [spanned(symbol, [doubt, span]) for span in signs if span.low <= span.high]
+    result = spanned(symbol, spans)
+    if symbol in ("min", "max"):  # A result outside the doubt is the other operand's.
+        result = Span(max(result.low, doubt.low), min(result.high, doubt.high))
+    return [result]
 
 
-def _most_terms(bounds: Span, likely: Span, doubt: Span | None, grain: int) -> float:
+def _doubts(spans: list[Span]) -> tuple[Span, ...]:
+    """`spans`, joined if they have the same open ends. One result or none is in no doubt."""
+    joined: dict[tuple[bool, bool], Span] = {}
+    for span in spans:
+        if span.low < span.high:
+            ends = span.low == -inf, span.high == inf
+            joined[ends] = hull([span, joined[ends]]) if ends in joined else span
+    return tuple(joined.values())
+
+
+def _most_terms(bounds: Span, likely: Span, doubts: Sequence[Span], grain: int) -> float:
     width = likely.high - likely.low
-    if doubt and doubt.low > likely.high:  # The count goes on past the likely totals.
-        width = 2 * (doubt.low - likely.low)
-    elif doubt or bounds != likely:
+    past = (
+        sum(max(low - likely.high, likely.low - high, 0) for low, high in doubts) if doubts else 0
+    )
+    if past:  # The count goes on past the likely totals.
+        width = 2 * (width + past)
+    elif doubts or bounds != likely:
         width *= 3
     return (
         float(min(min(width, bounds.high - bounds.low, 10**18) * grain + 1, 10**18))
@@ -137,6 +165,18 @@ def _seconds(symbol: str, operands: Sequence[Shape], rows: float, *, exact: bool
     return rows * each
 
 
+def _difference(node: Difference, margin: int) -> Shape:
+    from pyrules.core.odds import quotients
+
+    first, second = (shape_of(roll, node.margin) for roll in node.rolls)
+    cuts, likely = node.cuts(margin), Span(node.likely[0], node.likely[-1])
+    seconds, bits = quotients.effort(node.tails, len(cuts), first.bits + second.bits)
+    doubts = Span(-inf, cuts[0]), Span(cuts[-1], inf)
+    return Shape(
+        EVERYTHING, likely, doubts, len(cuts), bits, seconds + first.seconds + second.seconds
+    )
+
+
 def _whole_numbers(shape: Shape, most: int) -> range:
     low, high = shape.likely
     return range(floor(min(max(low, 0), most + 1)), floor(max(min(high, most), -1)) + 1)
@@ -160,9 +200,10 @@ def _pool(pool: Pool, margin: int) -> Shape:
     if not cases:
         return Shape(Span(0, 0), Span(0, 0))
     bounds, likely = hull([each.bounds for each in cases]), hull([each.likely for each in cases])
-    doubt = _doubt([each.doubt for each in cases if each.doubt])
-    if any(part.doubt for part in parts):
-        bounds = doubt = Span(0 if bounds.low >= 0 else -inf, inf)
+    doubt = _doubts([span for each in cases for span in each.doubts])
+    if any(part.doubts for part in parts):
+        bounds = Span(0 if bounds.low >= 0 else -inf, inf)
+        doubt = (bounds,)
     # Dice of different sizes need a common denominator.
     bits = max(each.bits for each in cases) * max(1, len(dice) / 3) + sum(p.bits for p in parts)
     seconds = sum(each.seconds + each.terms * product_seconds(bits, bits / 2) for each in cases)
@@ -181,6 +222,25 @@ def members(group: Group) -> dict[Node, int]:
     return found
 
 
+def _kept_total(scoring: Scoring, row: list[Span], doubt: Span = EVERYTHING) -> Span:
+    """Where a group's total lies, for the rolls in which some kept value lies in `doubt`."""
+    places = scoring.kept(len(row))
+    if scoring.successes or not places:
+        return Span(-len(places), len(places))
+    for symbol, number in scoring.only:
+        tests = [spanned(symbol, [span, Span(number, number)]) for span in row]
+        row = [
+            span if test.low and not scoring.keeps else hull([span, Span(0, 0)])
+            for span, test in zip(row, tests, strict=True)
+        ]
+    lows, highs = (sorted(ends)[places.start : places.stop] for ends in zip(*row, strict=True))
+    if not scoring.only:
+        if highs[-1] < doubt.low or lows[0] > doubt.high:
+            return Span(0, 0)
+        lows[-1], highs[0] = max(lows[-1], doubt.low), min(highs[0], doubt.high)
+    return Span(sum(lows), sum(highs))
+
+
 def _group(group: Group, margin: int) -> Shape:
     scoring = scoring_of(group.modifiers)
     kinds = [(shape_of(item, margin), count) for item, count in members(group).items()]
@@ -189,20 +249,19 @@ def _group(group: Group, margin: int) -> Shape:
     row = [shape for shape, count in kinds for _ in range(count)]
     places = scoring.kept(len(row))
 
-    def total(spans: list[Span]) -> Span:
-        if scoring.successes:
-            return Span(-len(places), len(places))
-        spans = [hull([span, Span(0, 0)]) for span in spans] if scoring.only else spans
-        return Span(*(sum(sorted(e)[places.start : places.stop]) for e in zip(*spans, strict=True)))
-
     every, doubts = [shape.bounds for shape in row], []
+    likelies = [shape.likely for shape in row]
     conditions = [each for each in (*scoring.only, scoring.successes, scoring.failures) if each]
     for at, shape in enumerate(row):
-        if doubt := shape.doubt:
-            tests = [spanned(symbol, [doubt, Span(n, n)]) for symbol, n in conditions]
-            if not scoring.successes or scoring.keeps or _doubt(tests):
-                doubts.append(total([*every[:at], doubt, *every[at + 1 :]]))
-    bounds, likely, doubt = total(every), total([shape.likely for shape in row]), _doubt(doubts)
+        for span in shape.doubts:
+            tests = [spanned(symbol, [span, Span(n, n)]) for symbol, n in conditions]
+            if not scoring.successes or _doubts(tests):
+                doubts.append(_kept_total(scoring, [*every[:at], span, *every[at + 1 :]], span))
+    bounds, likely, doubt = (
+        _kept_total(scoring, every),
+        _kept_total(scoring, likelies),
+        _doubts(doubts),
+    )
     grain = 1 if scoring.successes else lcm(*(shape.grain for shape in row))
     combinations = 2 ** min(sum(log2(shape.terms) for shape in row), 60)
     terms = min(combinations, _most_terms(bounds, likely, doubt, grain))

@@ -20,8 +20,8 @@ MOST_BITS = 14_000  # Python refuses to write out a whole number of more than 4,
 class Shape(NamedTuple):
     bounds: Span  # Holds every result.
     likely: Span  # Holds all but those that are too rare to list.
-    # Where explosions that were cut off give a wrong result, this holds it and the true one too.
-    doubt: Span | None = None
+    # Where a cut explosion gives a wrong result, one of these holds it and the true one.
+    doubts: tuple[Span, ...] = ()
     terms: float = 1  # The number of different results.
     bits: float = 0  # The length of the number of ways.
     seconds: float = 0
@@ -35,7 +35,7 @@ def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> 
     if scoring == SUMMED and handful.is_ordinary() and not worth:
         span, sums = Span(dice * die[0], dice * die[-1]), dice * (len(die) - 1) + 1
         length = dice * log2(len(die))
-        return Shape(span, span, None, sums, length, sums * (1e-6 + 2e-9 * length))
+        return Shape(span, span, (), sums, length, sums * (1e-6 + 2e-9 * length))
     throws = pools.throws_of(handful)
     method, worth = pools.method(handful, throws), worth or pools.worth_of(handful)
     if throws.tops and handful.explosion and handful.explosion.compounds and method == "alike":
@@ -73,7 +73,7 @@ def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> 
         bits = sum(power * log2(base) for base, power in pools.endless_scale(handful, throws, cut))
     terms = top - lowest + 1
     seconds = _seconds(handful, throws, cut, terms, bits) if bits <= MOST_BITS else inf
-    return Shape(bounds, likely, doubt, terms, bits, seconds, cut=cut)
+    return Shape(bounds, likely, (doubt,) if doubt else (), terms, bits, seconds, cut=cut)
 
 
 def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
@@ -97,7 +97,7 @@ def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
         seconds += ranking_seconds([(cut, dice)], scoring.kept(dice), terms, each * dice)
     else:
         seconds += terms * (cut if terms > cut else 1) * product_seconds(each * dice, each)
-    return Shape(bounds, likely, doubt, terms, each * dice, seconds, cut=cut)
+    return Shape(bounds, likely, (doubt,) if doubt else (), terms, each * dice, seconds, cut=cut)
 
 
 def product_seconds(bits: float, other_bits: float) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyrules.core import InputError
 
-from .arithmetic import CHAINS, COMPARISONS, OPERATIONS, Number, applied
+from .arithmetic import CHAINS, COMPARISONS, MOST_POWER, OPERATIONS, Number, applied
 
 End = Number | float  # A float is only ever infinite.
 
@@ -63,6 +63,12 @@ def _divided(left: Span, right: Span) -> Span:
     return _times(left, Span(low, high))
 
 
+def _raised(base: Span, power: Span) -> Span:
+    if power.is_point() and isinstance(power.low, int) and 0 < power.low <= MOST_POWER:
+        return reduce(_times, [base if power.low % 2 else _size(base)] * power.low)
+    return Span(0, inf) if base.low >= 0 else EVERYTHING
+
+
 def _rounded(symbol: str) -> Callable[[Span], Span]:
     rounding = OPERATIONS[symbol]
     return lambda span: Span(*(end if isinstance(end, float) else rounding(end) for end in span))
@@ -90,7 +96,7 @@ _RULES: dict[str, Callable[..., Span]] = {
     "/": _divided,
     "//": lambda left, right: _rounded("floor")(_divided(left, right)),
     "%": lambda _, right: hull([Span(0, 0), right]),
-    "**": lambda base, power: Span(0, inf) if base.low >= 0 else EVERYTHING,
+    "**": _raised,
     **{symbol: _rounded(symbol) for symbol in ("floor", "ceil", "round")},
     "abs": _size,
     "min": lambda left, right: Span(*map(min, left, right)),

@@ -1,10 +1,13 @@
 """What a formula is made of, once it has been read."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from .arithmetic import WHOLE, Number
 from .handful import Handful
+
+if TYPE_CHECKING:
+    from pyrules.core.odds.quotients import Tail
 
 
 class Name(NamedTuple):
@@ -48,7 +51,20 @@ class Group(NamedTuple):
     mingled: bool = False  # The items are dice, and each die is kept or dropped alone.
 
 
-Node: TypeAlias = Number | Name | Operation | Labelled | Handful | Pool | Group
+class Difference(NamedTuple):
+    """One endless roll less another. It is only made for counting odds, and is never rolled."""
+
+    rolls: "tuple[Node, Node]"
+    tails: "tuple[Tail, Tail]"
+    margin: int  # With this, each roll is counted as far as its tail needs.
+    likely: range
+
+    def cuts(self, margin: int) -> range:
+        """The results to count. The first and the last also hold all beyond them."""
+        return range(self.likely.start - margin - 1, self.likely.stop + margin + 1)
+
+
+Node: TypeAlias = Number | Name | Operation | Labelled | Handful | Pool | Group | Difference
 
 
 class Formula(NamedTuple):
