@@ -129,7 +129,8 @@ class Contest(Action):
 def _levels(odds: Odds) -> counting.Tallies:
     """An open end counts as its lowest level, so that sum is not exact."""
     ways = counting.regrouped(odds.ways, lambda judgement: _level(*judgement))
-    return counting.Tallies(ways, odds.total, False, odds.exact and not odds.open_ended)
+    is_open = odds.open_ended or odds.open_below
+    return counting.Tallies(ways, odds.total, False, odds.exact and not is_open)
 
 
 class Oppose(Move):

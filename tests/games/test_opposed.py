@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from pyrules.core import InputError
-from pyrules.games import armournaut, innomine
+from pyrules.core import InputError, opposed, part
+from pyrules.games import armournaut, innomine, plain
 from tests.games.checks import seated
 
 ARMOURED, CELESTIAL = armournaut.Test(pool=2, ds=4), innomine.Test(attribute=2)
@@ -82,3 +82,11 @@ def test_banked_dice_are_kept_and_a_complication_can_be_noted():
     assert [each.label for each in table.last.sequels] == ["Pell Maddox: Note the complication"]
     with pytest.raises(InputError, match="takes two characters"):
         table.play(oppose.but(second=roll(who=juno)))
+
+
+def test_a_side_with_no_lowest_level_makes_the_odds_inexact():
+    class Contest(opposed.Contest):
+        first = part("First roll", plain.Roll)
+        second = part("Opposing roll", plain.Roll)
+
+    assert not Contest(first={"formula": "10-d6!"}, second={"formula": "d6"}).odds().exact
