@@ -129,8 +129,7 @@ class Contest(Action):
 def _levels(odds: Odds) -> counting.Tallies:
     """An open end counts as its lowest level, so that sum is not exact."""
     ways = counting.regrouped(odds.ways, lambda judgement: _level(*judgement))
-    is_open = odds.open_ended or odds.open_below
-    return counting.Tallies(ways, odds.total, False, odds.exact and not is_open)
+    return counting.Tallies(ways, odds.total, False, odds.exact and not odds.open_ended)
 
 
 class Oppose(Move):

@@ -72,7 +72,7 @@ def agrees(formula, most_rolls=250):
         level = max(rolled, min(odds.by_level())) if odds.open_below else rolled
         found[verdict, min(level, last) if odds.open_ended else level] += chance
     assert sum(odds.ways.values()) == odds.total, formula
-    slack = 0 if odds.exact else BILLIONTH
+    slack = BILLIONTH if odds.cut_off else 0
     for judgement, chance in found.items():
         assert chance <= Fraction(odds.ways.get(judgement, 0), odds.total) + slack, formula
     return sum(found.values()) > 0.9

@@ -35,7 +35,11 @@ def assert_close(odds, chances):
 def test_geometric_series_summed_by_hand():
     # A d6! shows 6k + r, for r up to 5, once in 6^(k+1). So two tie 5 × (1/36 + 1/36² + ...).
     odds = Roll(formula="d6!-d6!").odds()
-    assert (odds.exact, odds.levels[0], odds.levels[-6]) == (True, Fraction(1, 7), Fraction(1, 42))
+    assert (odds.cut_off, odds.levels[0], odds.levels[-6]) == (
+        False,
+        Fraction(1, 7),
+        Fraction(1, 42),
+    )
     assert odds.levels[min(odds.by_level())] == odds.levels[f"{max(odds.by_level())}+"] < BILLIONTH
     assert Roll(formula="(d6!)>(d6!)").odds().chance() == Fraction(3, 7)
     assert Roll(formula="(d6!-d6!)=600").odds().chance() == Fraction(1, 7 * 6**100)
@@ -56,7 +60,7 @@ def test_geometric_series_summed_by_hand():
 )
 def test_differences_agree_with_icepool(formula, oracle):
     odds, die = Roll(formula=formula).odds(), oracle()
-    assert (odds.exact, odds.open_ended, odds.open_below) == (True, True, True)
+    assert (odds.cut_off, odds.open_ended, odds.open_below) == (False, True, True)
     assert_close(odds, {(None, level): die.probability(level) for level in die})
 
 
@@ -90,13 +94,13 @@ def test_generated_formulas_agree_with_a_far_deeper_cut(seed):
     ],
 )
 def test_these_kinds_are_exact(formula):
-    assert Roll(formula=formula).odds().exact
+    assert not Roll(formula=formula).odds().cut_off
 
 
 def test_exploding_on_successes_and_failures_can_be_irrational():
     # The count is a walk that stops two times in three. It ends on 0 with the chance 1/√2.
     odds = Roll(formula="1d6!>=5count=6df=5").odds()
-    assert not odds.exact
+    assert odds.cut_off
     assert abs(odds.levels[0] - 2**-0.5) < BILLIONTH
 
 

@@ -88,7 +88,8 @@ def test_added_explosions_are_exact_below_an_open_end(formula, oracle):
 def test_subtracted_explosions_gather_the_rest_in_the_lowest_level():
     odds, die = Roll(formula="10-d6!").odds(), 10 - deep(1, 6)
     lowest = min(odds.levels)
-    assert (odds.exact, odds.open_ended, odds.dump()["open_below"]) == (True, False, True)
+    assert (odds.cut_off, odds.open_ended, odds.dump()["open_below"]) == (False, False, True)
+    assert odds.dump()["exact"] is False  # The lowest key holds more than its own total.
     assert odds.levels.pop(lowest) == die.probability("<=", lowest) < BILLIONTH
     assert odds.levels == {level: die.probability(level) for level in odds.levels}
 

@@ -20,7 +20,7 @@ def summary(odds: Odds) -> str:
     if not words and (ways := odds.by_level()):
         mean = Fraction(sum(level * weight for level, weight in ways.items()), odds.total)
         words = [f"average {float(mean):.1f}".replace("-", "−")]
-    return " · ".join(words if odds.exact else [*words, "to within one in a billion"])
+    return " · ".join([*words, "to within one in a billion"] if odds.cut_off else words)
 
 
 def outcomes(odds: Odds) -> dict[str, Fraction]:

@@ -47,7 +47,7 @@ class Odds:
         self.total = total
         self.open_ended = open_ended  # The highest level stands for all above it too.
         self.open_below = False  # The lowest level stands for all below it too.
-        self.exact = exact  # If not, chances are within one in a billion.
+        self.cut_off = not exact  # Chances are then right to within one in a billion.
         self.flags: dict[str, Fraction] = {}
         self.parts: tuple[Odds, ...] = ()
         self.named: dict[str, int] = {}  # The ways to each outcome, in a game that names its own.
@@ -76,6 +76,11 @@ class Odds:
         for (verdict, level), weight in ways.items():
             by_verdict.setdefault(verdict, {})[level] = weight
         return cls(by_verdict, total, open_ended, exact)
+
+    @property
+    def exact(self) -> bool:
+        """Whether each listed chance is exactly that of its key."""
+        return not (self.cut_off or self.open_below)
 
     @property
     def ways(self) -> dict[Judgement, int]:
@@ -111,9 +116,7 @@ class Odds:
 
     def tallies(self) -> Tallies:
         """The levels, ready to be added to those of other rolls."""
-        return Tallies(
-            self.by_level(), self.total, self.open_ended, self.exact and not self.open_below
-        )
+        return Tallies(self.by_level(), self.total, self.open_ended, self.exact)
 
     @property
     def verdicts(self) -> dict[str, Fraction]:
@@ -149,11 +152,11 @@ class Odds:
         }
         if self.named:
             data["outcomes"] = {key: str(chance) for key, chance in self.outcomes.items()}
-        if self.open_below:
-            data["open_below"] = True
-            data["note"] = "There is no lowest total, so the lowest listed holds all below it too."
-        if not self.exact:
+        if self.cut_off:
             data["note"] = "Rerolls have no end, so these may be off by up to one in a billion."
+        elif self.open_below:
+            data["open_below"] = True
+            data["note"] = "The lowest total listed holds all below it too. Every chance is exact."
         if self.parts:
             data["parts"] = [part.dump() for part in self.parts]
         return data

@@ -177,7 +177,8 @@ def _lone_tallies(lone: Handful, reach: Reach) -> Tallies | None:
 
 def gathered(odds: Odds, reach: Reach) -> Odds:
     """`odds` with the levels that are too rare to list gathered at each open end."""
-    odds.open_ended, odds.open_below, odds.exact = reach.open_above, reach.open_below, reach.exact
+    odds.open_ended, odds.open_below = reach.open_above, reach.open_below
+    odds.cut_off = not reach.exact
     for is_open, downwards in (reach.open_above, True), (reach.open_below, False):
         if is_open:
             *rare, last = _rarest(odds, downwards=downwards)
