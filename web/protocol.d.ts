@@ -55,7 +55,7 @@ export type Command =
   | RollCommand
   | RollEachCommand
   | DoCommand
-  | DefendCommand
+  | TakeStepCommand
   | ChooseCommand
   | KeypadCommand
   | ShareCharacterCommand
@@ -489,6 +489,7 @@ export interface OverruleCommand {
   verdict?: "success" | "failure" | "botch" | "tie" | "impossible" | "";
   level?: number;
   reason?: string;
+  shown?: boolean;
   whose?: string;
 }
 
@@ -522,10 +523,12 @@ export interface DoCommand {
   own?: boolean;
 }
 
-export interface DefendCommand {
-  op: "defend";
+/** Take a step that follows from a roll, such as a defence or the damage. It carries none of the deed's other inputs, which may be a stranger's numbers. */
+export interface TakeStepCommand {
+  op: "take_step";
   table?: string;
-  way: string;
+  roller: string;
+  step: string;
   inputs?: Record<string, unknown>;
   own?: boolean;
 }
@@ -900,6 +903,7 @@ export interface People {
   type: "people";
   value: Array<string>;
   several: boolean;
+  strangers: Array<Option>;
 }
 
 /** A "fold" is one tap away. A dialog is a group too. */

@@ -80,7 +80,7 @@ def test_a_phone_joins_by_camera_plays_is_cut_off_and_is_removed(gm, new_phone, 
     button(gm, "Vera").tap()
     button(gm, "Ask players to roll this").tap()
     gm.get_by_role("dialog").get_by_role("button", name="Ask players").tap()
-    expect(phone.get_by_text("The GM asks you for this roll")).to_be_in_viewport()
+    expect(phone.get_by_text("The GM asks you for")).to_be_in_viewport()
     shown = roll(phone)
     expect(gm.get_by_role("button", name="Roll for")).to_have_count(0)
 

@@ -6,13 +6,14 @@ It reads the whole table. A view shows a player only their own part of what it r
 from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
+from pyrules.app.offers import Offers, after_roll_of
 from pyrules.app.seat import Seat
-from pyrules.core import Button, Form, flag, number, person, several
+from pyrules.app.set_ups import Picks
+from pyrules.core import Form, flag, number, person, several
+from pyrules.core.forms.fields import Field, Flag, Switches
 from pyrules.core.forms.typed import typed
-from pyrules.table import visibility
 from pyrules.table.log import Entry, owner, stands
-from pyrules.table.open_rolls import OpenRoll, open_roll
-from pyrules.table.records import MOST_CHARACTERS, MOST_ENTRIES, Record
+from pyrules.table.records import MOST_CHARACTERS, MOST_ENTRIES, Record, SetUp
 from pyrules.table.roles import GM, PLAYERS
 from pyrules.table.state import RECENT, State
 
@@ -66,16 +67,30 @@ def awaited(seat: Seat) -> list[str]:
     return [who for who in asked.cast if who not in answered and table.has(who)]
 
 
-def defences(seat: Seat) -> tuple[OpenRoll | None, list[Button]]:
-    """A recent attack that this player knows of, and their ways to meet it.
+def as_asked(seat: Seat, who: str) -> Picks:
+    """The roll that the GM asked for, fitted to this character."""
+    return Picks.of(seat, who, SetUp.load(request(seat).set_up))
 
-    A defence is a sequel whose deed has their character as its `target`.
-    """
-    table, who = seat.seats[GM].table, seat.role.who
-    for entry in _seen(seat.table.recent_steps(), STEPS_TO_DEFEND):
-        is_aimed = entry["kind"] == "roll" and who in entry["who"][1:]
-        roll = open_roll(table, owner(entry)) if is_aimed else None
-        ways = [w for w in roll.sequels if getattr(w.deed, "target", "") == who] if roll else []
-        if roll and ways and visibility.is_public(roll.entry, table.hidden):
-            return roll, ways
-    return None, []
+
+def is_answer(picks: Picks) -> bool:
+    """Whether a set-up is the roll that was asked for, apart from what is the player's to add."""
+    if picks.terms.words != ANSWERS or picks.who not in request(picks.seat).cast:
+        return False
+    asked = as_asked(picks.seat, picks.who)
+    fixed = (name for name, field in asked.form.fields.items() if not _is_the_players(field))
+    is_same = (picks.kind, picks.rulings) == (asked.kind, asked.rulings)
+    return is_same and all(picks.values[name] == asked.values[name] for name in fixed)
+
+
+def _is_the_players(field: Field) -> bool:
+    """What is spent or switched on, and a pick that only completes a trait."""
+    return field.once or isinstance(field, Flag | Switches) or bool(field.follows and field.trait)
+
+
+def attack_on(seat: Seat) -> Offers | None:
+    """A recent roll of another's that this player knows of, if a step of it is theirs to take."""
+    steps = _seen(seat.table.recent_steps(), STEPS_TO_DEFEND)
+    for roller in dict.fromkeys(owner(e) for e in steps if seat.role.who in e["who"][1:]):
+        if (offers := after_roll_of(seat, roller)) and offers.steps():
+            return offers
+    return None

@@ -1,6 +1,7 @@
 """Fits stored picks to their form. They may come from a file, or name a deleted character."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
 from pyrules.app.editing import Values, id_in, is_being_typed, item_of, picks_people
 from pyrules.core import Form, InputError, Move
@@ -8,7 +9,17 @@ from pyrules.core.forms.fields import Field, Several
 from pyrules.core.forms.form import Part
 
 
-def fitted(form: type[Form], picks: object, who: str = "", cast: Container[str] = ()) -> Values:
+class Cast(NamedTuple):
+    """The ids that a pick may name."""
+
+    rollers: Container[str] = ()
+    strangers: Container[str] = ()  # They can be aimed at, but no roll of theirs can be set up.
+
+
+NOBODY = Cast()
+
+
+def fitted(form: type[Form], picks: object, who: str = "", cast: Cast = NOBODY) -> Values:
     """A value for each field of `form`: its pick, if the form can show that, or else its start."""
     given = picks if isinstance(picks, dict) else {}
     values = {
@@ -20,7 +31,7 @@ def fitted(form: type[Form], picks: object, who: str = "", cast: Container[str] 
     return values | {"who": who} if issubclass(form, Move) else values
 
 
-def _value(field: Field, value: object, who: str, cast: Container[str]) -> object:
+def _value(field: Field, value: object, who: str, cast: Cast) -> object:
     item = item_of(field)
     if picks_people(field):
         # A part starts from the defaults when it is given as no more than its character's id.
@@ -30,7 +41,7 @@ def _value(field: Field, value: object, who: str, cast: Container[str]) -> objec
         here = [
             fitted(item.form, each, other, cast) if isinstance(item, Part) else other
             for other, each in picked.items()
-            if other in cast
+            if other in cast.rollers or (other in cast.strangers and not isinstance(item, Part))
         ]
         return here if item is not field else next(iter(here), "")
     if isinstance(field, Several) and isinstance(value, list):

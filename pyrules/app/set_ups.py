@@ -1,12 +1,13 @@
 """What a seat has picked for each character's rolls, and how those picks become an action."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Self, TypeVar
 
 from pyrules import games
 from pyrules.app.editing import Values, item_of, without
-from pyrules.app.fitting import fitted
+from pyrules.app.fitting import Cast, fitted
 from pyrules.app.seat import Seat
 from pyrules.core import Action, Form, InputError, Move, text
 from pyrules.core.forms.fields import REQUIRED, Flag
@@ -60,11 +61,12 @@ class Picks:
 
     @cached_property
     def values(self) -> Values:
-        values = fitted(self.form, self.set_up.inputs, self.who, self.table.names)
+        cast = Cast(self.table.names, self.table.strangers)
+        values = fitted(self.form, self.set_up.inputs, self.who, cast)
         if issubclass(self.form, Move):
             for name, count in self.form.row_counts(self.who, Draft(self.table)).items():
                 rows = [*checked(list, values[name]), *[None] * count][:count]
-                values = fitted(self.form, values | {name: rows}, self.who, self.table.names)
+                values = fitted(self.form, values | {name: rows}, self.who, cast)
         return values
 
     @cached_property
@@ -181,6 +183,16 @@ class Picks:
         action = action_of(self.built, draft := self.draft(), self.roller)
         draft.pay(self.who, self.terms)
         return action
+
+    @cached_property
+    def unknown(self) -> list[str]:
+        """The names of the strangers whose numbers decide the roll. `action` has blanks there."""
+        if not (strangers := self.table.strangers):
+            return []
+        draft = self.draft()
+        with suppress(InputError):
+            action_of(self.built, draft, self.roller)
+        return [strangers[w] for w in draft.involved if w in strangers and w not in draft.named]
 
     def check(self) -> None:
         """Raise `InputError` unless this is worth keeping. A target can be picked later."""

@@ -1,21 +1,35 @@
-"""A roll as a player picks it from a sheet."""
+"""A roll as a player picks it from a sheet, and the ways in which its target answers it."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from pyrules.core.action import Action, Outcome
-from pyrules.core.deeds import Button
+from pyrules.core.deeds import Button, PersonalDeed
 from pyrules.core.forms.fields import person
 from pyrules.core.forms.form import Form
-from pyrules.core.result import Option
+from pyrules.core.result import Choice, Option
 from pyrules.core.scene import Scene
 from pyrules.core.sheet import Sheet
+
+
+class Defending(PersonalDeed):
+    """The target's answer to a roll by `who`. Its verdict is the attacker's."""
+
+    target: str = person("Target", hidden=True)
+
+
+class Waive(PersonalDeed):
+    """The target makes no defence, so that an attacker at another device can go on."""
+
+    def apply(self, scene: Scene) -> str:
+        return f"{scene.name_of(self.who)} makes no defence"
 
 
 class Move(Form):
     """It fills in an action from the sheets, and pays for it."""
 
     title: ClassVar[str] = "Test"
+    level_is_own: ClassVar[bool] = False  # The target's numbers bear on the verdict alone.
 
     who: str = person("Who", hidden=True)
 
@@ -42,6 +56,10 @@ class Move(Form):
         """The id of each character who throws dice, in the order in which they throw."""
         return [self.who]
 
+    def opponent(self) -> str:
+        """In a contest, the id of the character who wins it if the roll fails; or else ""."""
+        return ""
+
     def for_others(self, scene: Scene) -> Mapping[str, object]:
         """The inputs to change when other characters make this roll from their own sheets."""
         return {}
@@ -61,6 +79,18 @@ class Move(Form):
     def sequels(self, scene: Scene, outcome: Outcome) -> list[Button]:
         """What is left to do after the outcome, and after the sequels in `scene.done`."""
         return []
+
+    def deciders(self, offer: Button) -> Sequence[str]:
+        """The ids of those who decide on a sequel. With none, it is the roller's own."""
+        return [offer.deed.target] if isinstance(offer.deed, Defending) else ()
+
+    def without_numbers(self, offer: Button, scene: Scene) -> Button:
+        """A sequel as it is put to a player who has seen an earlier step only in outline."""
+        return offer
+
+    def tells(self, choice: Choice, outcome: Outcome) -> bool:
+        """Whether a choice's label, or its being on offer, could tell the target's numbers."""
+        return True
 
     def level_left(self, scene: Scene, outcome: Outcome) -> int | None:
         """The level of a roll that worked, after the sequels done; or None if one stopped it."""

@@ -149,6 +149,9 @@ class Oppose(Move):
     def rollers(self) -> list[str]:
         return [self.first.who, self.second.who]
 
+    def opponent(self) -> str:
+        return self.second.who
+
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.second.who]
 

@@ -32,7 +32,16 @@ class Scene(Protocol):
         """The value of a formula without dice, such as `Strength + 1`, from a character's sheet."""
 
     def sheet(self, who: str, kind: type[S]) -> S:
-        """Raises `InputError` if that character is not at the table."""
+        """Raises `InputError` if that character is not at the table.
+
+        In a player's set-up, someone who is shown by name only has a blank sheet.
+        """
+
+    def name_of(self, who: str) -> str:
+        """Like `sheet(…).name`, but the players may see all of an entry that only names someone."""
+
+    def knows(self, who: str) -> bool:
+        """Whether the GM or player who is acting may see this character's sheet."""
 
     def peek(self, who: str) -> OpenSheet:
         """Like `sheet`, but the log entry does not become one about that character."""

@@ -11,6 +11,7 @@ from pyrules.core.words import an
 from pyrules.table import changes
 from pyrules.table.notes import notes
 from pyrules.table.records import CAST, Record, Terms, form_of, shared_forms
+from pyrules.table.roles import GM
 from pyrules.table.state import State
 
 F = TypeVar("F", bound=Form)
@@ -35,6 +36,7 @@ class Draft:
         self.records: dict[str, Record | None] = {}
         self.forms: dict[str, Form] = {}  # The forms behind `records`, to spare loading them.
         self.involved: dict[str, None] = {}  # Each character who was looked at, in order.
+        self.named: set[str] = set()  # Those among them of whom only the name was used.
         self.steps: list[Step] = []
         self.done: Mapping[str, int | None] = {}
 
@@ -76,13 +78,28 @@ class Draft:
         self.save(self.shared(self.state.game.tracker).without(who))
 
     def sheet(self, who: str, kind: type[S]) -> S:
-        if self.record(CAST + who) is None:
+        if name := self.state.strangers.get(who):
+            sheet = self.state.game.sheet.npc(name, 0).but(id=who)
+        elif self.record(CAST + who) is None:
             raise InputError("who", "that character is not at this table.")
+        else:
+            sheet = self.peek(who)
         self.involved[who] = None
-        sheet = self.peek(who)
+        self.named.discard(who)
         if not isinstance(sheet, kind):
             raise InputError("who", f"that is {an(self.state.game.title)} character.")
         return sheet
+
+    def name_of(self, who: str) -> str:
+        is_unread = who in self.named or who not in self.involved
+        name = self.sheet(who, Sheet).name
+        if is_unread:
+            self.named.add(who)
+        return name
+
+    def knows(self, who: str) -> bool:
+        state = self.state
+        return who not in state.strangers and (state.actor == GM or who not in state.concealed)
 
     def shared(self, kind: type[F]) -> F:
         key = self._key_of(kind)
@@ -142,6 +159,10 @@ class Draft:
             for key, after in self.records.items()
             for change in changes.differences([key], earlier.get(key, stored.get(key)), after)
         ]
+
+    def sheet_notes(self, who: str) -> list[str]:
+        """The changes to one sheet, in words."""
+        return list(notes(self.state.sheet(who), self.peek(who)))
 
     def notes(self) -> Iterator[str]:
         """The changes to the settings and to the sheets of those involved, in words."""

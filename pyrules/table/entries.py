@@ -8,7 +8,7 @@ from datetime import datetime
 from pyrules.core.result import thrown
 from pyrules.core.rules import SOURCES
 from pyrules.core.words import searchable
-from pyrules.table.log import Entry, stands, steps
+from pyrules.table.log import Entry, notes, stands, steps
 
 MARKS = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
 VERDICTS = ("success", "failure", "botch", "tie", "impossible")
@@ -27,7 +27,7 @@ def matches(entry: Entry, query: str = "", who: str = "") -> bool:
         return False
     if not (words := searchable(query).split()):
         return True
-    lines = [entry["title"], *marks(entry), *entry.get("notes", ())]
+    lines = [entry["title"], *marks(entry), *notes(entry)]
     outcome = entry.get("outcome")
     # The steps to a named outcome name those that it missed too.
     is_named = bool(outcome and "outcome" in outcome)
@@ -112,7 +112,7 @@ def entry_markdown(entry: Entry, house_rules: Mapping[str, str] = NO_HOUSE_RULES
     paragraphs.append("\n".join(f"{n}. {escaped(text)}" for n, text in enumerate(told, 1)))
     cited = dict.fromkeys(step["rule"] for step in steps(entry) if step["rule"] in house_rules)
     paragraphs += [f"**House rule:** {escaped(house_rules[rule])}" for rule in cited]
-    paragraphs.append("\n".join(f"- {escaped(note)}" for note in entry.get("notes", ())))
+    paragraphs.append("\n".join(f"- {escaped(note)}" for note in notes(entry)))
     paragraphs.append("---" if kind == "session" else "")
     return "".join(f"\n{paragraph}\n" for paragraph in paragraphs if paragraph)
 

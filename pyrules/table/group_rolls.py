@@ -10,10 +10,11 @@ from pyrules.core.rules import noting, prefixed
 from pyrules.table import history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, ShownData
+from pyrules.table.outlines import verdict_in_words
 from pyrules.table.overruling import SAID, Overruling
 from pyrules.table.records import Terms
 from pyrules.table.roles import PLAYERS
-from pyrules.table.visibility import seen_by, verdict_in_words
+from pyrules.table.visibility import seen_by
 
 
 class Row(NamedTuple):

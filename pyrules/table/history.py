@@ -91,7 +91,7 @@ def _replay(
     state: State, kind: Kind, entry: Entry, made: list[changes.Change], **marks: int
 ) -> None:
     draft = Draft(state, secret=entry.get("secret", False))
-    draft.involved = dict.fromkeys(entry["who"])
+    draft.involved, draft.named = dict.fromkeys(entry["who"]), set(entry.get("named", ()))
     rewritten = apply_beneath(draft, entry["n"], made)
     places = draft.shared(state.game.tracker).places()
     if any(draft.records.get(CAST + place.who, {}) is None for place in places):
@@ -113,6 +113,8 @@ def _log(draft: Draft, kind: Kind, title: str, details: Details, **marks: int) -
         entry["steps"] = [step.dump() for step in draft.steps]
     if notes := list(draft.notes()):
         entry["notes"] = notes
+    if named := [w for w in who if w in draft.named and CAST + w not in draft.records]:
+        entry["named"] = named
     was_hidden = not state.hidden.isdisjoint(who)
     draft.save(history)
     for key, record in draft.records.items():

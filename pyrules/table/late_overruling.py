@@ -17,7 +17,9 @@ from pyrules.table.records import CAST, form_of
 from pyrules.table.state import State
 
 
-def overrule(table: State, entry: Entry, overruling: Overruling, who: str = "") -> None:
+def overrule(
+    table: State, entry: Entry, overruling: Overruling, who: str, details: Details
+) -> None:
     """Log the GM's verdict on the step that has `entry`. Its costs change by the difference.
 
     In a group roll, `who` picks one character's result.
@@ -30,6 +32,7 @@ def overrule(table: State, entry: Entry, overruling: Overruling, who: str = "") 
     said = _over(last["outcome"], overruling, who)
     draft = Draft(table, secret=last.get("secret", False))
     draft.involved = dict.fromkeys(one for each in (last, *followed) for one in each["who"])
+    draft.named = set(last.get("named", ()))
     try:
         for before, after in _differences(table, step, followed, said, overruling):
             _merge(draft, before, after)
@@ -38,7 +41,9 @@ def overrule(table: State, entry: Entry, overruling: Overruling, who: str = "") 
         draft.records, draft.forms = {}, {}
         said["meaning"] += " The sheets have changed too much to follow, so correct them by hand."
     thrown = next((each for each in reversed(step) if "about" not in each), last)
-    details = Details(outcome=said, about=thrown["n"])
+    details = details | Details(outcome=said, about=thrown["n"])
+    if "sides" in last:
+        details["sides"] = last["sides"]
     if roll and last in roll.chain and not roll.has_ended:
         details["sequel"] = last.get("sequel", Overruling.key())
     title = last["title"] if is_overruling(last) else f"Overruled: {last['title']}"

@@ -51,6 +51,15 @@ class ShownData(TypedDict):
     notes: NotRequired[list[str]]
 
 
+class SidesData(TypedDict, total=False):
+    """Who stands where in a result about several characters. Its outline is made from this."""
+
+    first: Required[str]  # Whose verdict it is.
+    opponent: str  # Who wins if the first fails.
+    targets: list[str]
+    pools: dict[str, str]  # For each who threw only their own dice, their group; or "" for all.
+
+
 class Details(TypedDict, total=False):
     """The parts of an entry that depend on its kind."""
 
@@ -59,6 +68,9 @@ class Details(TypedDict, total=False):
     set_up: dict[str, object]  # What was picked for the roll, for Undo to bring back.
     luck: list[LuckData]
     shown: ShownData
+    aside: str  # The reason for an overruling, if it is for the GM alone.
+    sides: SidesData
+    marked: dict[str, list[str]]  # By id, how a secret sequel changed a sheet in plain view.
     entered: bool
     sequel: str  # The deed, if it follows from the last roll of `who[0]`.
     changes: list[Change]  # Without these, the entry cannot be undone.
@@ -73,6 +85,7 @@ class Entry(Details, total=False):
     who: Required[list[str]]
     by: str  # The role that made it, if not the GM.
     strangers: dict[str, str]  # The names of those shown by name only, which outlast a deletion.
+    named: list[str]  # Those of `who` whose numbers are no part of it.
     steps: list[StepData]
     notes: list[str]
     secret: bool
@@ -100,6 +113,11 @@ def owner(entry: Entry) -> str:
 def steps(entry: Entry) -> list[StepData]:
     """The outcome's steps, and then the table's."""
     return [*(entry["outcome"]["steps"] if "outcome" in entry else ()), *entry.get("steps", ())]
+
+
+def notes(entry: Entry) -> list[str]:
+    """The changes in words, and then any words that are for the GM alone."""
+    return [*entry.get("notes", ()), *filter(None, [entry.get("aside")])]
 
 
 def stands(entry: Entry) -> bool:

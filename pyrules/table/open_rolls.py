@@ -1,9 +1,11 @@
 """Each character's last roll, with the choices and sequels that are still open on it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from pyrules.core import Button, Choice, Deed, Dice, InputError, Outcome
 from pyrules.core.dice import TooFewFacesError
+from pyrules.core.moves import Defending, Waive
 from pyrules.table import changes, rolls, terms
 from pyrules.table.chains import standing_steps
 from pyrules.table.draft import Draft
@@ -64,6 +66,7 @@ class OpenRoll:
             first["sequel"]: last["outcome"]["level"] if "outcome" in last else None
             for first, last in ((step[0], step[-1]) for step in sequels)
         }
+        self._taken = [first for first, *_ in sequels]
         asked, logged = self.entry["roll"], self.entry["outcome"]
         self.roll = rolls.logged(state, asked)
         self.outcome = self.roll.overruled(self.roll.action.resolve(logged["faces"]))
@@ -119,6 +122,25 @@ class OpenRoll:
         offered = self._sequels(self.outcome, self.done)
         return [each for each in offered if each.deed.key() not in self.done]
 
+    @property
+    def defenders(self) -> list[str]:
+        """The ids of those who may still defend against the roll."""
+        deeds = (each.deed for each in self.sequels)
+        return list(dict.fromkeys(deed.target for deed in deeds if isinstance(deed, Defending)))
+
+    @property
+    def waivers(self) -> list[Button]:
+        """The button with which a sole target declines to defend."""
+        sole = self.defenders if len(self.defenders) == 1 else ()
+        return [Button(f"{self.state.names[who]} makes no defence", Waive(who=who)) for who in sole]
+
+    def deciders(self, offer: Button) -> Sequence[str]:
+        """The ids of those who decide on a step. The roller's own wait for any defence."""
+        if isinstance(offer.deed, Waive):
+            return [offer.deed.who]
+        theirs = self.roll.move.deciders(offer) if self.roll.move else ()
+        return theirs or [owner(self.entry), *self.defenders]
+
     def _sequels(self, outcome: Outcome, done: dict[str, int | None]) -> list[Button]:
         if self.has_ended or not all(map(self.state.has, self.entry["who"])):
             return []
@@ -136,6 +158,15 @@ class OpenRoll:
         rulings = self.entry["roll"]["rulings"] if self.roll.move else None
         draft = Draft(table, dice, rulings, secret=self.entry.get("secret", False))
         draft.involved, draft.done = dict.fromkeys(self.entry["who"]), self.done
+        draft.named = set(self.entry.get("named", ()))
+        return draft
+
+    def next_step(self, table: State, dice: Dice) -> Draft:
+        """A draft for a sequel. It has the numbers of all who bore on the levels before it."""
+        draft, move = self.draft(table, dice), self.roll.move
+        if move and move.level_is_own and "sides" in self.entry:
+            draft.named.update(self.entry["sides"].get("targets", ()))
+        draft.named.intersection_update(*(step.get("named", ()) for step in self._taken))
         return draft
 
     def choose(self, table: State, choice: Choice, dice: Dice) -> Outcome:
@@ -144,19 +175,22 @@ class OpenRoll:
             raise InputError("choice", "that is not on offer now.")
         roll = self.roll._replace(action=self.roll.action.but(**choice.changes))
         if not choice.fresh:
-            return self._judge_again(table, roll, dice, choice.label)
+            return self._judge_again(table, roll, dice, choice.label, {})
         details: Details = {"entered": True} if dice.given else {}
         return rolls.make(self.draft(table, dice), roll._replace(overruling=None), details)
 
-    def overrule(self, table: State, overruling: Overruling) -> Outcome:
+    def overrule(self, table: State, overruling: Overruling, details: Details) -> Outcome:
         if (earlier := self.roll.overruling) and not overruling.verdict:
             overruling = overruling.but(verdict=earlier.verdict)
         roll = self.roll._replace(overruling=overruling)
-        return self._judge_again(table, roll, Dice(), "Overruled")
+        return self._judge_again(table, roll, Dice(), "Overruled", details)
 
-    def _judge_again(self, table: State, roll: rolls.Roll, more: Dice, label: str) -> Outcome:
+    def _judge_again(
+        self, table: State, roll: rolls.Roll, more: Dice, label: str, details: Details
+    ) -> Outcome:
         """Take back what the roll paid, and judge its dice again."""
-        details: Details = {"entered": True} if more.given or self.entry.get("entered") else {}
+        if more.given or self.entry.get("entered"):
+            details["entered"] = True
         if self.outcome.faces:
             details["luck"] = []  # These dice were counted when they fell.
         draft = self.draft(table, Dice([*self.outcome.faces, *more.given], more.rng))
@@ -164,10 +198,9 @@ class OpenRoll:
         return rolls.make(draft, roll, details, label)
 
 
-def is_offered(deed: Deed, offers: list[Button]) -> bool:
-    """Whether `deed` is one of `offers`, with its questions answered."""
-    return any(
-        type(offer.deed) is type(deed)
-        and offer.deed.but(**{name: getattr(deed, name) for name in offer.ask}) == deed
-        for offer in offers
-    )
+def offer_of(deed: Deed, offers: list[Button]) -> Button | None:
+    """The one of `offers` that is `deed` once its questions are answered, or None."""
+    for offer in (each for each in offers if type(each.deed) is type(deed)):
+        if offer.deed.but(**{name: getattr(deed, name) for name in offer.ask}) == deed:
+            return offer
+    return None

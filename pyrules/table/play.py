@@ -17,17 +17,28 @@ from pyrules.core import (
 )
 from pyrules.core.deeds import Afflict, Mark, MarkNew, Recover
 from pyrules.core.game import named
+from pyrules.core.moves import Defending, Waive
 from pyrules.table import conditions, group_rolls, history, late_overruling, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.group_rolls import shown
-from pyrules.table.log import Details, Entry, owner, stands
-from pyrules.table.open_rolls import OpenRoll, is_offered, last_result, open_roll
+from pyrules.table.log import Details, Entry, SidesData, owner, stands
+from pyrules.table.open_rolls import OpenRoll, last_result, offer_of, open_roll
 from pyrules.table.overruling import Overruling
 from pyrules.table.records import NO_TERMS, SetUp, Terms
 from pyrules.table.state import State
 from pyrules.table.terms import FollowOn, check_clock
 
-COMMON_DEEDS = (Afflict, Recover, Mark, MarkNew, FollowOn, *turns.DEEDS)
+COMMON_DEEDS = (Afflict, Recover, Mark, MarkNew, FollowOn, Waive, *turns.DEEDS)
+
+
+def _sides(deed: PersonalDeed, deciders: Sequence[str], roller: str) -> SidesData:
+    """A step of the target's throws only their own dice. The roller's may count a margin."""
+    sides = SidesData(first=deed.who)
+    if isinstance(deed, Defending):
+        sides["opponent"] = deed.target
+    if roller not in deciders:
+        sides["pools"] = dict.fromkeys(deciders, "")
+    return sides
 
 
 class Play(State):
@@ -119,8 +130,10 @@ class Play(State):
         draft = Draft(self, Dice.of(faces, rng))
         details: Details = {"entered": True} if faces else {}
         for roll in filter(None, [after, self.last if self.actor.kind == "gm" else None]):
-            if is_offered(deed, roll.sequels):
-                draft, details["sequel"] = roll.draft(self, draft.dice), deed.key()
+            if offer := offer_of(deed, roll.sequels + roll.waivers):
+                draft, details["sequel"] = roll.next_step(self, draft.dice), deed.key()
+                if isinstance(deed, PersonalDeed) and len(draft.involved) > 1:
+                    details["sides"] = _sides(deed, roll.deciders(offer), owner(roll.entry))
                 break
         try:
             done = deed.apply(draft)
@@ -148,6 +161,9 @@ class Play(State):
             told = [title] if self.hidden.isdisjoint(doers) else []
             if told := [*told, *(line for who in lapsed if who in known for line in lapsed[who])]:
                 details["shown"] = shown(draft, ". ".join(told), known, details)
+        if "sequel" in details and draft.secret:
+            in_view = (who for who in draft.involved if who not in self.concealed)
+            details["marked"] = {who: told for who in in_view if (told := draft.sheet_notes(who))}
         lines = [title, *(line for each in lapsed.values() for line in each)]
         history.commit(draft, "deed", ". ".join(lines), details)
 
@@ -157,19 +173,24 @@ class Play(State):
         *,
         level: int | None = None,
         reason: str = "",
+        private: bool = False,
         entry: Entry | None = None,
         who: str = "",
     ) -> None:
         """Put the GM's verdict in place of the last result, or of `entry`'s. The log keeps both.
 
         Its costs, its clock and its sequels go by the GM's. Sequels already done are taken back.
-        In a group roll, `who` picks one character's result.
+        In a group roll, `who` picks one character's result. A `private` reason is the GM's alone.
         """
         overruling = Overruling(verdict=verdict, level=level, reason=reason)
+        details = Details()
+        if private and overruling.reason:
+            details["aside"] = f"The GM's reason, not shown to the players: {overruling.reason}"
+            overruling = overruling.but(reason="")
         if not ((entry := entry or last_result(self)) and "outcome" in entry and stands(entry)):
             raise InputError("", "there is no result to overrule.")
         roll = open_roll(self, owner(entry))
         if roll and roll.entry["n"] == entry["n"] and roll.is_open and not (roll.done or who):
-            roll.overrule(self, overruling)
+            roll.overrule(self, overruling, details)
         else:
-            late_overruling.overrule(self, entry, overruling, who)
+            late_overruling.overrule(self, entry, overruling, who, details)

@@ -10,7 +10,7 @@ from pyrules.core.sheet import QUICK
 from pyrules.core.words import capital
 from pyrules.table import history, terms
 from pyrules.table.draft import Draft
-from pyrules.table.log import Details, LuckData, MoveData, RollData
+from pyrules.table.log import Details, LuckData, MoveData, RollData, SidesData
 from pyrules.table.overruling import Overruling
 from pyrules.table.records import NO_TERMS, Terms
 from pyrules.table.state import State
@@ -92,6 +92,8 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         asked["paid"] = draft.changes(since=before)
 
     details = {**details, "outcome": outcome.dump(), "roll": asked}
+    if move and len(draft.involved) > 1:
+        details["sides"] = _sides(draft, move)
     if "luck" not in details and (
         luck := luck_of(outcome.against_odds.luck, move.rollers() if move else [who or QUICK])
     ):
@@ -104,6 +106,18 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         draft, "choice" if choice else "roll", f"{name}: {what}" if name else what, details
     )
     return outcome
+
+
+def _sides(draft: Draft, move: Move) -> SidesData:
+    targets = list(move.aimed_at(Draft(draft.state)))  # Another draft, so as to involve nobody.
+    sides = SidesData(first=move.who, targets=targets)
+    if opponent := move.opponent():
+        sides["opponent"] = opponent
+    names = {who: draft.peek(who).name for who in move.rollers()}
+    lenders = draft.involved.keys() - {*names, *targets}  # A vehicle, whose gear is in the pool.
+    if draft.state.concealed.isdisjoint(lenders) and len({*names.values()}) == len(names):
+        sides["pools"] = names if len(names) > 1 else dict.fromkeys(names, "")
+    return sides
 
 
 def result_of_deed(draft: Draft, result: Result) -> Details:

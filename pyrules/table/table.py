@@ -57,7 +57,7 @@ class Table(Cast, NamedRolls, Play, Story):
 
     def is_public(self, entry: Entry) -> bool:
         """Whether players may see all of a log entry."""
-        return visibility.is_public(entry, self.concealed)
+        return "aside" not in entry and visibility.is_public(entry, self.concealed)
 
     def undo(self) -> None:
         """Reverse the last step that the actor may undo. The log keeps both."""

@@ -5,8 +5,7 @@ from functools import reduce
 from typing import cast
 
 from pyrules.core.forms.fields import Person
-from pyrules.core.result import OutcomeData
-from pyrules.core.words import capital, listing
+from pyrules.table import outlines
 from pyrules.table.log import Entry
 from pyrules.table.records import CAST, FAVOURITES, Clocks, Record, texts
 from pyrules.table.roles import GM, Role
@@ -58,14 +57,25 @@ class _PlayersView(State):
 
     def entry(self, number: int) -> Entry:
         """A secret entry keeps only what it changed in plain view, such as a cost that was paid."""
-        if is_public(entry := self.log[number], self._concealed):
+        if "aside" in (entry := self.log[number]):
+            entry = entry.copy()
+            del entry["aside"]
+        if is_public(entry, self._concealed):  # Most are, and this is quicker than the next.
+            return entry
+        if is_public(entry, self._hidden | self._concealed.difference(entry.get("named", ()))):
             return entry
         made = [] if entry.get("undone") else entry.get("changes", [])
         seen = [change for change in made if change[0][0] in self.records]
         if "shown" in entry and self._may_show(entry):
-            return {**_frame(entry), **entry["shown"], "changes": seen}
+            return {**self._players_part(entry), "changes": seen}
         if is_public(entry, self._hidden) and entry["kind"] in ("roll", "choice", "deed", "note"):
-            return {**self._in_outline(entry), "changes": seen}
+            names = entry.get("strangers", {}) | self.names | self.strangers
+            return {**outlines.outline(entry, names, self._concealed, self.game), "changes": seen}
+        if seen and (marked := {w: n for w, n in entry.get("marked", {}).items() if self.has(w)}):
+            title = ". ".join(f"{self.names[who]}: {', '.join(marked[who])}" for who in marked)
+            return Entry(
+                n=number, kind="edit", time=entry["time"], title=title, who=[*marked], changes=seen
+            )
         return Entry(n=number, kind="hidden", time="", title="", who=[], changes=seen)
 
     def _may_show(self, entry: Entry) -> bool:
@@ -73,47 +83,10 @@ class _PlayersView(State):
         named, numbered = entry.get("strangers", ()), entry["shown"]["who"]
         return self._hidden.isdisjoint(named) and self._concealed.isdisjoint(numbered)
 
-    def _in_outline(self, entry: Entry) -> Entry:
-        """Who acted and what happened, with nothing from which a stranger's numbers follow."""
-        outline = _frame(entry)
-        if outcome := entry.get("outcome"):
-            if entry["kind"] != "deed" or "about" in entry:
-                outline["title"] = self._without_numbers(entry)
-            outline["outcome"] = OutcomeData(
-                verdict=outcome["verdict"],
-                level=None,
-                title=verdict_in_words(outcome["verdict"]),
-                meaning="",
-                faces=[],
-                dice=[],
-                tracks=[],
-                steps=[],
-                likelihood="",
-            )
-        return outline
-
-    def _without_numbers(self, entry: Entry) -> str:
-        """A title for a roll, as in "Ann: Attack, with Ghoul"."""
-        names = entry.get("strangers", {}) | self.names | self.strangers
-        first, *others = (names.get(who, "Someone") for who in entry["who"])
-        what = "Overruled"
-        if "roll" in entry and "overruling" not in (asked := entry["roll"]):
-            kind = asked["move"]["kind"] if "move" in asked else ""
-            what = next((move.title for move in self.game.moves if move.key() == kind), "Roll")
-        return f"{first}: {what}, with {listing(others)}" if others else f"{first}: {what}"
-
-
-def verdict_in_words(verdict: str | None) -> str:
-    """All that the players learn of the result of someone who is shown by name only."""
-    return capital(verdict or "it is settled")
-
-
-def _frame(entry: Entry) -> Entry:
-    frame = Entry(
-        n=entry["n"], kind=entry["kind"], time=entry["time"], title=entry["title"], who=entry["who"]
-    )
-    if "sequel" in entry:  # These two let the log gather a chain on one card.
-        frame["sequel"] = entry["sequel"]
-    if "about" in entry:
-        frame["about"] = entry["about"]
-    return {**frame, "undone": True} if entry.get("undone") else frame
+    def _players_part(self, entry: Entry) -> Entry:
+        """Once more of those who rolled are known, a title such as "Ann goes first" is dropped."""
+        part: Entry = {**outlines.frame(entry), **entry["shown"]}
+        untold = {*entry["who"]} - {*part["who"], *entry.get("strangers", ())} - self._hidden
+        if untold and "outcome" in part and "rows" not in part["outcome"]:
+            part["outcome"] = {**part["outcome"], "title": outlines.SETTLED, "meaning": ""}
+        return part

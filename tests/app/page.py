@@ -134,7 +134,8 @@ class Client:
     def set(self, label, value, within=None):
         """Set a control. An option may be given by its label."""
         control = self.find(label, *INPUTS, within=within)
-        value = next((o["value"] for o in control.get("options", ()) if o["label"] == value), value)
+        options = control.get("options") or control.get("strangers", ())
+        value = next((each["value"] for each in options if each["label"] == value), value)
         return self.worked(self.send(control["send"] | {"value": value}))
 
     def menu(self):

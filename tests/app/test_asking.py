@@ -20,6 +20,10 @@ def answers(client):
     return card and {who: result for who, _, result in card["items"][0]["rows"][1:]}
 
 
+def is_set_up(client):
+    return "The GM asks you for" in call(client) and not client.has("Set it up")
+
+
 def call(client):
     return words([each for each in widgets(client.view) if each.get("style") == "call"])
 
@@ -56,7 +60,7 @@ def test_a_request_arrives_set_up_and_the_answers_gather(party):
     osric.do("go", tab="log")
     page.do("edit_set_up", path=["difficulty"], value=9)
     page.tap(ASK, secret=False)
-    assert all("asks you for this roll" in call(each) for each in (vera, osric))
+    assert all(is_set_up(each) for each in (vera, osric))
     assert set_up(vera) == set_up(page)
     assert answers(page) == {name(vera): "Waiting", name(osric): "Waiting"}
 
@@ -93,7 +97,7 @@ def test_an_undone_answer_is_awaited_again(party):
     vera.do("roll")
     vera.do("undo")
     assert answers(page)[name(vera)] == "Waiting"
-    assert "asks you for this roll" in call(vera)
+    assert is_set_up(vera)
 
 
 def test_a_request_leaves_half_entered_dice_alone(party):
@@ -103,7 +107,7 @@ def test_a_request_leaves_half_entered_dice_alone(party):
     page.tap(ASK, secret=False)
     assert vera.view["go"] == keypad
     vera.tap("Set it up")
-    assert "asks you for this roll" in call(vera)
+    assert is_set_up(vera)
 
 
 def test_the_gm_can_answer_for_a_player_but_only_once(party):

@@ -88,9 +88,9 @@ def test_the_ways_to_oppose_a_stranger_do_not_tell_the_level_of_their_miracle():
         page.set("Affects directly", [page.id_of("Tobiah")])
         page.set("Level", level)
         page.tap("Work")
-        calls.append(page.join("Tobiah").view["call"])
+        calls.append(words(page.join("Tobiah").view["call"]).replace(page.id_of("The Pale"), ""))
     assert calls[0] == calls[1]
-    assert "opposes with a miracle" in words(calls[0])
+    assert "opposes with a miracle" in calls[0]
 
 
 @pytest.mark.parametrize("in_a_fight", [False, True])

@@ -101,15 +101,18 @@ def test_players_hear_of_a_new_turn_and_of_their_own_conditions(table):
 
 
 def test_the_fallen_keep_their_names_in_the_players_log(table):
-    table.play(Attack(who="ann", target="ghoul"), [7, 7])
+    table.play(Attack(who="ghoul", target="ann"), rng=Random(1))
     number = table.history.count
     table.remove("ghoul")
-    assert seen_by(table, PLAYERS).entry(number)["title"] == "Ann: Attack, with Ghoul"
+    assert seen_by(table, PLAYERS).entry(number)["title"] == "Ghoul: Attack, against Ann"
 
 
-def test_each_step_of_a_blow_at_a_stranger_is_named(table):
+def test_damage_that_counts_a_strangers_defence_is_only_named(table):
     table.play(Attack(who="ann", target="ghoul"), [7, 7])
-    table.do(offers(table)["No defence: roll 3 dice for damage"], [7, 7, 7])
+    table.do(
+        table.last.sequels[0].deed, [2] * table.last.sequels[0].deed.test(table.sheet("ghoul")).pool
+    )
+    table.do(offers(table)["Roll 3 dice for damage"], [7, 7, 7])
     assert (told(table)["title"], told(table)["outcome"]["dice"]) == ("Ann: Damage", [])
 
 

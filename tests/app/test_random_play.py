@@ -14,6 +14,7 @@ from tests.app.wanderer import choose, message
 GAMES = [*GAMES_WITH_A_CAST, "hunger"]
 DECLARED = {(op, seat) for op, kind in COMMANDS.items() for seat in kind.seats}
 MOST_EVENINGS = 100
+GHOUL, GHOULS_NOTES = "9f00d1e5", "Fears salt"
 
 
 class Evening:
@@ -24,6 +25,7 @@ class Evening:
         self.rng, self.worked, self.tried = Random(seed), worked, Counter()
         self.page = page = Page(GAMES[seed % len(GAMES)], cast=False)
         self.start, self.seats, self.seat, self.marker = state(page.table), {"gm": page}, "gm", ""
+        self.notes = GHOULS_NOTES  # No player may be sent these until the GM shows the sheet.
         self.send("gm", {"op": "add_samples"})
         page.do("add_character", name="Bo")
         page.do("delete_character")
@@ -35,6 +37,12 @@ class Evening:
         page.do("go", tab="play")
         page.do("keep_favourite", name="Usual")
         self.ann = page.id_of("Ann")
+        sheet = page.table.game.sheet.npc("Ghoul", 4).but(id=GHOUL, notes=GHOULS_NOTES)
+        page.offer(dumps(SavedCharacter(page.table.game, sheet, hidden=True)))
+        page.tap("Import")
+        page.do("direct", to="name")
+        page.select("Ann")
+        page.do("go", tab="play")
         self.connect()
 
     def play(self, steps=150):
@@ -52,6 +60,8 @@ class Evening:
             self.seat = rng.choice(["gm", "gm", "players", "player"])
         if rng.random() < 0.04:
             self.call_on_the_player()
+        elif rng.random() < 0.03:
+            self.attack_a_stranger()
         command, count = self.pick(self.seat), len(page.stored["log"])
         mishap = rng.choice([self.reload, self.kill, self.fill_storage, *[None] * 40])
         before = copy.deepcopy(page.stored) if mishap else None
@@ -81,9 +91,11 @@ class Evening:
         shown = (table.records[f"cast/{who}"] for who in table.names if who not in table.hidden)
         if self.marker and any(self.marker in words(sheet) for sheet in shown):
             self.marker = ""
+        if any(self.notes == each.notes for each in table.cast if each.id not in table.concealed):
+            self.notes = ""
         for client in (each for seat, each in self.seats.items() if seat != "gm"):
             sent, client.received = words(client.received), []
-            for secret in filter(None, (self.marker, *table.hidden)):
+            for secret in filter(None, (self.marker, self.notes, *table.hidden)):
                 assert secret not in sent, sent[max(sent.find(secret) - 400, 0) :][:500]
 
     # What happens to the table.
@@ -116,6 +128,17 @@ class Evening:
             page.ask("roll")
         self.seats["player"].dialog = None
         self.check_secrets(page.host.table)
+
+    def attack_a_stranger(self):
+        """A player attacks the character who is shown by name only. Any seat may be next."""
+        seat = self.rng.choice(["players", "player"])
+        client, self.seat = self.seats[seat], self.rng.choice(["gm", seat])
+        client.ask("select", who=self.ann)
+        client.ask("pick", kind="attack")
+        path = ["targets" if client.kind == "work" else "target"]
+        client.ask("edit_set_up", path=path, value=GHOUL)
+        client.ask("roll")
+        self.check_secrets(self.page.host.table)
 
     def reload(self, _):
         shown = self.views()

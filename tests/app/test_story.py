@@ -140,7 +140,7 @@ def test_any_result_can_be_overruled_and_copied(table, later_rolls):
         table.play(Roll(who="a"), [7, 2])
     page = at(table)
     card = styled(page.view, "logged-roll")[-1]
-    ask_on(page, card, "Overrule", verdict="success", reason="Good plan")
+    ask_on(page, card, "Overrule", verdict="success", reason="Good plan", shown=True)
     page.player_view()
     page.do("go", tab="log")
     card = styled(page.view, "logged-roll")[-1]

@@ -58,8 +58,7 @@ def set_up_asked(table: Table, seat: Seat, command: SetUpAsked) -> None:
 @HANDLERS.add
 def roll_for_player(table: Table, seat: Seat, command: RollForPlayer) -> Reply:
     _refuse_unless_awaited(seat, command.who)
-    asked = calls.request(seat)
-    picks = Picks.of(seat, command.who, SetUp.load(asked.set_up))
+    asked, picks = calls.request(seat), calls.as_asked(seat, command.who)
     table.play(
         picks.built,
         rng=SECURE,

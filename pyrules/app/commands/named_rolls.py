@@ -1,6 +1,7 @@
 """Saving, recalling and changing named rolls."""
 
 from pyrules.app.commands.handlers import Handlers
+from pyrules.app.fitting import Cast, fitted
 from pyrules.app.protocol.commands.play import (
     ChangeFavourite,
     DropFavourite,
@@ -23,7 +24,9 @@ def keep_favourite(table: Table, seat: Seat, command: KeepFavourite) -> Reply | 
     picks = Picks(seat, command.who, command.kind)
     picks.check()
     terms = Terms(pays=command.pays, amount=command.amount, then=command.then, marks=command.marks)
-    kept = picks.with_values(picks.values).but(terms=terms, secret=seat.place.secret)
+    # With a stranger as its target, it would be kept from the player who saves it.
+    values = fitted(picks.form, picks.values, picks.who, Cast(seat.table.names))
+    kept = picks.with_values(values).but(terms=terms, secret=seat.place.secret)
     favourite = Favourite.load(kept.dump() | {"name": command.name})
     if not command.replace and (old := called(seat.table.favourites(command.who), favourite.name)):
         question = f"There is a named roll called “{old.name}” already."

@@ -19,7 +19,7 @@ from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks, use
 from pyrules.app.views import build, odds, roll_button, set_up
 from pyrules.app.views.controls import ask
-from pyrules.core import InputError
+from pyrules.core import Action, InputError
 from pyrules.core.forms.form import Part
 from pyrules.core.sheet import QUICK
 from pyrules.table import SetUp, Table, Terms
@@ -78,16 +78,22 @@ def conceal(table: Table, seat: Seat, command: Conceal) -> None:
     seat.move(secret=command.value)
 
 
+def _known(picks: Picks) -> Action:
+    if picks.unknown:
+        raise InputError("", "only the GM knows the odds of this roll.")
+    return picks.action()
+
+
 @HANDLERS.add
 def show_advice(table: Table, seat: Seat, command: ShowAdvice) -> Reply:
     picks = Picks(seat, command.who, command.kind)
-    advice = on_offer(picks.action().advice(), command.index)
+    advice = on_offer(_known(picks).advice(), command.index)
     return Reply(dialog=build.dialog(advice.title, set_up.tips(picks, advice.tips)))
 
 
 @HANDLERS.add
 def show_odds(table: Table, seat: Seat, command: ShowOdds) -> Reply:
-    counted = Picks(seat, command.who, command.kind).action().odds()
+    counted = _known(Picks(seat, command.who, command.kind)).odds()
     return Reply(dialog=build.dialog("The odds", roll_button.chances(counted)))
 
 

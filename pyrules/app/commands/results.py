@@ -1,24 +1,23 @@
 """Adding words to a result, and overruling it."""
 
 from pyrules.app.commands.handlers import Handlers
+from pyrules.app.offers import after_roll_of
 from pyrules.app.protocol.commands.play import Annotate
 from pyrules.app.protocol.commands.story import AddWords, Overrule
 from pyrules.app.seat import Seat
-from pyrules.app.views.tray import stamp
 from pyrules.core import InputError
 from pyrules.table import Table
 from pyrules.table.log import Entry
-from pyrules.table.open_rolls import open_roll
 
 HANDLERS = Handlers()
 
 
 @HANDLERS.add
 def annotate(table: Table, seat: Seat, command: Annotate) -> None:
-    roll = open_roll(seat.table, command.who)
-    if not roll or stamp(roll.entry) != command.roll:
+    last = after_roll_of(seat, command.who)
+    if not last or last.stamp != command.roll:
         raise InputError("", "that roll is no longer the last.")
-    table.note(command.words, about=roll)
+    table.note(command.words, about=last.roll)
 
 
 def _result(table: Table, number: int) -> Entry:
@@ -35,5 +34,11 @@ def add_words(table: Table, seat: Seat, command: AddWords) -> None:
 @HANDLERS.add
 def overrule(table: Table, seat: Seat, command: Overrule) -> None:
     entry = _result(table, command.entry)
-    level, reason = command.level, command.reason
-    table.overrule(command.verdict, level=level, reason=reason, entry=entry, who=command.whose)
+    table.overrule(
+        command.verdict,
+        level=command.level,
+        reason=command.reason,
+        private=not command.shown,
+        entry=entry,
+        who=command.whose,
+    )

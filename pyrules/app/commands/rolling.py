@@ -4,34 +4,34 @@ from random import Random
 
 from pyrules.app import calls
 from pyrules.app.commands.handlers import Handlers, on_offer
-from pyrules.app.protocol.commands.asking import Defend
+from pyrules.app.offers import after_roll_of
+from pyrules.app.protocol.commands.asking import TakeStep
 from pyrules.app.protocol.commands.base import Command
 from pyrules.app.protocol.commands.play import Choose, Do, Keypad, Roll, RollEach
 from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Entering, Seat
 from pyrules.app.set_ups import Picks
-from pyrules.app.views.tray import stamp
 from pyrules.core import Dice, InputError, PersonalDeed
 from pyrules.core.dice import SECURE, TooFewFacesError
 from pyrules.table import Table
 from pyrules.table.draft import Draft
-from pyrules.table.open_rolls import is_offered, open_roll
+from pyrules.table.open_rolls import offer_of, open_roll
 from pyrules.table.state import State
 
 HANDLERS = Handlers()
 
 
-def throw(table: Table, seat: Seat, command: Roll | RollEach | Do | Defend) -> Reply:
+def throw(table: Table, seat: Seat, command: Roll | RollEach | Do | TakeStep) -> Reply:
     return _attempt(table, seat, command, [], None if command.own else SECURE)
 
 
-HANDLERS.update(dict.fromkeys((Roll, RollEach, Do, Defend), throw))
+HANDLERS.update(dict.fromkeys((Roll, RollEach, Do, TakeStep), throw))
 
 
 @HANDLERS.add
 def choose(table: Table, seat: Seat, command: Choose) -> Reply:
     """A roll that was made with real dice goes on with real dice."""
-    last = open_roll(seat.table, command.who)
+    last = after_roll_of(seat, command.who)
     return _attempt(
         table, seat, command, [], None if last and last.entry.get("entered") else SECURE
     )
@@ -62,8 +62,8 @@ def _attempt(
                 thrown = _choose(table, seat, command, Dice(faces, rng))
             case Do() if seat.controls(command.who):
                 thrown = _do(table, seat, command, faces, rng)
-            case Defend():
-                thrown = _defend(table, seat, command, faces, rng)
+            case TakeStep():
+                thrown = _take_step(table, seat, command, faces, rng)
             case _:
                 raise InputError("", "that character is not at this table.")
     except TooFewFacesError as due:
@@ -83,6 +83,7 @@ def _attempt(
 
 def _roll(table: Table, seat: Seat, command: Roll, faces: list[int], rng: Random | None) -> bool:
     picks = Picks(seat, command.who, command.kind)
+    is_changed = picks.terms.words == calls.ANSWERS and not calls.is_answer(picks)
     table.play(
         picks.built,
         faces,
@@ -91,7 +92,7 @@ def _roll(table: Table, seat: Seat, command: Roll, faces: list[int], rng: Random
         secret=seat.place.secret,
         opening=on_offer(picks.action().prompt().openings, command.opening).changes,
         who=picks.roller,
-        terms=picks.terms,
+        terms=picks.terms.but(words="") if is_changed else picks.terms,
         set_up=picks.with_values(picks.values),
     )
     picks.save_after_roll()
@@ -112,19 +113,20 @@ def _roll_each(
 
 
 def _choose(table: Table, seat: Seat, command: Choose, dice: Dice) -> bool:
-    last = open_roll(seat.table, command.who)
-    if not last or stamp(last.entry) != command.roll:
+    last = after_roll_of(seat, command.who)
+    if not last or last.stamp != command.roll:
         raise InputError("", "that is not on offer now.")
-    last.choose(table, choice := on_offer(last.choices, command.index), dice)
+    label = on_offer(last.choices(), command.index).label
+    choice = next(each for each in last.roll.choices if each.label == label)
+    last.roll.choose(table, choice, dice)
     return choice.fresh
 
 
 def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | None) -> bool:
     deed = table.deed_called(command.deed).load(command.inputs)
-    last, acting = open_roll(seat.table, command.who), _acting(seat.table)
-    sheet = seat.table.sheet(command.who)
-    offers = [*sheet.buttons(), sheet.affliction().button(), *(last.sequels if last else ())]
-    if not (seat.is_gm or is_offered(deed, offers)):
+    last = open_roll(table, command.who) if seat.is_gm else None
+    sheet, acting = seat.table.sheet(command.who), _acting(seat.table)
+    if not (seat.is_gm or offer_of(deed, [*sheet.buttons(), sheet.affliction().button()])):
         raise InputError("", "that is for the GM.")
     whose = deed.who if isinstance(deed, PersonalDeed) else command.who
     laid_out = _laid_out(table, whose)
@@ -138,16 +140,17 @@ def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | N
     return "outcome" in table.entry(table.history.count)
 
 
-def _defend(
-    table: Table, seat: Seat, command: Defend, faces: list[int], rng: Random | None
+def _take_step(
+    table: Table, seat: Seat, command: TakeStep, faces: list[int], rng: Random | None
 ) -> bool:
-    attack, ways = calls.defences(seat)
-    if not (way := next((each for each in ways if each.label == command.way), None)):
+    offers = after_roll_of(seat, command.roller)
+    step = offers and next((each for each in offers.steps() if each.label == command.step), None)
+    if not (offers and step) or (command.own and not step.throws):
         raise InputError("", "that is not on offer now.")
-    answers = {name: value for name, value in command.inputs.items() if name in way.ask}
-    table.do(way.deed.but(**answers), faces, rng=rng, after=attack)
+    answers = {name: value for name, value in command.inputs.items() if name in step.ask}
+    table.do(step.deed.but(**answers), faces, rng=rng, after=offers.roll)
     seat.move(tab="play")
-    return True
+    return "outcome" in table.entry(table.history.count)
 
 
 def _laid_out(table: State, who: str) -> set[str]:

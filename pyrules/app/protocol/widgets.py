@@ -108,6 +108,7 @@ class People(Control):
     type: Literal["people"]
     value: list[str]
     several: bool
+    strangers: list[Option]  # More to pick from, whom the seat knows by name only.
 
 
 class Counter(Control):

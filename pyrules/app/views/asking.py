@@ -4,7 +4,6 @@ from pyrules.app import calls
 from pyrules.app.protocol import widgets
 from pyrules.app.protocol.commands.asking import (
     AskForRoll,
-    Defend,
     RollForGmOnly,
     RollForPlayer,
     SetUpAsked,
@@ -13,9 +12,11 @@ from pyrules.app.protocol.commands.asking import (
 from pyrules.app.protocol.widgets import Group, Widget
 from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
+from pyrules.app.views import difficulty
 from pyrules.app.views.build import button, group, table, text
-from pyrules.app.views.controls import asker, offer_buttons
-from pyrules.core import Button
+from pyrules.app.views.controls import asker
+from pyrules.app.views.tray import step_buttons
+from pyrules.core import InputError
 from pyrules.table import entries
 from pyrules.table.log import Entry
 
@@ -25,29 +26,41 @@ def call(seat: Seat) -> Group | None:
     who = seat.role.who
     if not who or not seat.controls(who):
         return None
-    attack, ways = seat.memo("defences", seat.table.history, lambda: calls.defences(seat))
     places = seat.table.tracker.places()
     is_up = any(place.current and place.who == who for place in places)
     items = [
         text("It is your turn.") if is_up else None,
-        text("You are attacked. Defend, or tell the GM that you do not.") if attack else None,
-        *map(_defence, ways),
+        *seat.memo("attack", seat.table.history, lambda: _attack(seat)),
         *(_asked(seat) if who in calls.awaited(seat) else ()),
     ]
     return group("call", items) if any(items) else None
 
 
-def _defence(way: Button) -> Group:
-    """It carries none of the deed's other inputs, which may be a concealed attacker's numbers."""
-    asked = {name: value for name, value in way.deed.dump().items() if name in way.ask}
-    return offer_buttons(way, Defend(way=way.label, inputs=asked))
+def _attack(seat: Seat) -> list[Widget | None]:
+    if not (attack := calls.attack_on(seat)):
+        return []
+    words = "You are attacked." if attack.roll.defenders else "You are hit."
+    return [text(words), *step_buttons(attack)]
 
 
 def _asked(seat: Seat) -> list[Widget | None]:
-    is_ready = seat.place.tab == "play" and Picks(seat, seat.who).terms.words == calls.ANSWERS
-    if is_ready:
-        return [text("The GM asks you for this roll.")]
-    return [text("The GM asks you for a roll."), button("Set it up", SetUpAsked())]
+    asked, picks = calls.as_asked(seat, seat.who), Picks(seat, seat.who)
+    try:
+        roll = asked.action().prompt().caption or "a roll"
+    except InputError:  # It is not complete, or cannot be paid for. The set-up says which.
+        roll = "a roll"
+    banner = text(f"The GM asks you for {roll}{_difficulty(asked)}.")
+    is_answer = calls.is_answer(picks)
+    if seat.place.tab == "play" and is_answer:
+        return [banner]
+    other = None if is_answer else text("Any other roll will not count as your answer.")
+    return [banner, other, button("Set it up", SetUpAsked())]
+
+
+def _difficulty(asked: Picks) -> str:
+    """As in " (Difficulty 7)"; or "" if the roll has none."""
+    field = asked.form.fields.get(name := difficulty.field_name(asked) or "")
+    return f" ({field.label} {asked.values[name]})" if field else ""
 
 
 def option(seat: Seat) -> Widget | None:
@@ -75,7 +88,8 @@ def answers(seat: Seat) -> Group | None:
     given = calls.answers(seat.table, asked)
     cast = [who for who in asked.cast if who in names]
     rows = [(names[who], *_answer(given.get(who))) for who in cast]
-    shown = table([("Who", "Roll", "Result"), *rows], "The GM asked for a roll")
+    how_hard = _difficulty(calls.as_asked(seat, cast[0])) if cast else ""
+    shown = table([("Who", "Roll", "Result"), *rows], f"The GM asked for a roll{how_hard}")
     late = (button(f"Roll for {names[w]}", RollForPlayer(who=w)) for w in cast if w not in given)
     tools = group("row", [*late, button("Put the answers away", StopAsking(), "quiet")])
     return group("card answers", [shown, tools if seat.is_gm else None], "Answers")

@@ -107,7 +107,14 @@ def control(
     if picks_people(field):
         several = item_of(field) is not field
         ids = [str(id_in(each)) for each in (value if several else [value]) if each]
-        return {**common, "type": "people", "value": ids, "several": several}
+        strangers = [_option(each, is_trait=False) for each in options or ()]
+        return {
+            **common,
+            "type": "people",
+            "value": ids,
+            "several": several,
+            "strangers": strangers,
+        }
     if isinstance(field, Flag):
         label = options[0].label if options else common["label"]
         return {**common, "type": "flag", "label": label, "value": value}

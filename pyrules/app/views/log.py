@@ -22,7 +22,7 @@ from pyrules.app.views.tray import in_plain_text, overrule_button, steps
 from pyrules.core.result import thrown
 from pyrules.table import entries
 from pyrules.table.chains import chain_near, standing_steps
-from pyrules.table.log import Entry, stands
+from pyrules.table.log import Entry, notes, stands
 from pyrules.table.state import State
 
 MOST_IN_VIEW = 6  # More names than this would push the log off a phone's screen.
@@ -140,7 +140,12 @@ def _result_tools(entry: Entry, *, is_gm: bool) -> Iterator[Button]:
 def _tools(seat: Seat) -> Group:
     who, send = character_filter(seat), Filter(box="about").sent()
     people = widgets.People(
-        type="people", label="About", value=[who] if who else [], several=False, send=send
+        type="people",
+        label="About",
+        value=[who] if who else [],
+        several=False,
+        strangers=[],
+        send=send,
     )
     buttons = [
         button("Luck", ShowLuck(), "small"),
@@ -173,7 +178,7 @@ def entry_widget(entry: Entry, seen: State) -> widgets.Entry:
         result=outcome["title"] if outcome else "",
         faces=" · ".join(thrown(outcome["dice"])) if outcome else "",
         steps=steps(entry, seen),
-        notes=[*meaning, *entry.get("notes", [])],
+        notes=[*meaning, *notes(entry)],
     )
 
 

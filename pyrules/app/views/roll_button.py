@@ -19,10 +19,11 @@ def section(picks: Picks, action: Action | None, problem: Widget | None) -> Grou
     place = picks.seat.place
     if place.entering:
         return _keypad(place.entering)
-    strip = difficulty.strip(picks, action)
+    strip = difficulty.strip(picks, None if picks.unknown else action)
     if not action:
         return group("stack", [strip, problem, button("Roll", None, "go")])
-    shown, buttons = picks.memo("buttons", (action, place.secret), lambda: _buttons(picks, action))
+    key = (action, place.secret, picks.unknown)
+    shown, buttons = picks.memo("buttons", key, lambda: _buttons(picks, action))
     return group("stack", [shown, strip, buttons])
 
 
@@ -32,14 +33,14 @@ def _buttons(picks: Picks, action: Action) -> tuple[Widget | None, Group]:
     for index, opening in enumerate(action.prompt().openings):
         roll = Roll(who=picks.who, kind=picks.kind, opening=index)
         opened = action.but(**opening.changes)
-        odds = opened.odds() if opened.is_quick() else None
+        odds = opened.odds() if opened.is_quick() and not picks.unknown else None
         buttons.append(_main_button(opening, roll, odds, secret=picks.seat.place.secret))
         if not own and throws_dice(opened):
             own = button("Enter my own dice", roll.but(own=True))
             slow = button("Work out the odds", ShowOdds(who=picks.who, kind=picks.kind), "quiet")
             shown = chances(odds) if odds else group("odds", [slow])
     buttons[0]["shortcut"] = "roll"
-    return shown, group("buttons", [*buttons, own])
+    return None if picks.unknown else shown, group("buttons", [*buttons, own])
 
 
 def chances(odds: Odds) -> Group:

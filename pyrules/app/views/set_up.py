@@ -27,11 +27,11 @@ from pyrules.app.views import difficulty, named_rolls, roll_button, status
 from pyrules.app.views.build import button, fold, group, text
 from pyrules.app.views.controls import Controls, in_order, more
 from pyrules.core import Action, Form, InputError, Move, Option, Sheet, Tip
-from pyrules.core.forms.fields import Field, Several
+from pyrules.core.forms.fields import Field, Person, Several
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.rows import Named, find
 from pyrules.core.sheet import QUICK
-from pyrules.core.words import capital
+from pyrules.core.words import capital, listing
 from pyrules.table import Terms
 from pyrules.table.changes import Path
 
@@ -58,7 +58,7 @@ def _sections(picks: Picks) -> View:
             None,
             text(error.in_words(), "hint") if is_blank else _refusal(picks, error),
         )
-    controls = _SetUpControls(picks, action)
+    controls, known = _SetUpControls(picks, action), None if picks.unknown else action
     values, tracks = picks.with_held, status.tracks(character) if picks.held else []
     body = [
         group("strip", tracks)
@@ -70,7 +70,7 @@ def _sections(picks: Picks) -> View:
         _for_everyone(picks, action),
         _more(picks, controls, values),
         *(status.warnings(character) if who != QUICK else ()),
-        picks.memo("advice", action, lambda: _advice(picks, action)),
+        picks.memo("advice", known, lambda: _advice(picks, known)),
     ]
     return View(
         kinds=picks.memo("tabs", (), lambda: _tabs(picks)),
@@ -118,7 +118,10 @@ def _preview(picks: Picks, action: Action) -> str:
         return f"{action.in_words()}. The shorthand uses no sheet."
     terms = picks.terms
     named = named_rolls.in_words(terms, picks.table.sheet(picks.who))
-    return "\n".join(filter(None, [action.prompt().preview, named]))
+    told = action.prompt().preview
+    if picks.unknown:
+        told = f"Only the GM knows the numbers of {listing(picks.unknown)}, so no odds are shown."
+    return "\n".join(filter(None, [told, named]))
 
 
 def worked_out(form: type[Form], values: Values, action: Action | None) -> Values:
@@ -159,13 +162,15 @@ class _SetUpControls(Controls):
         move, action = self._build(form, values)
         offered, followed = (
             action.prompt().options if action else {},
-            worked_out(form, values, action),
+            {} if self.picks.unknown else worked_out(form, values, action),
         )
         pickers: list[Widget | None] = []
         controls: list[Widget | None] = []
         for name, field in shown:
             own = move.options(name, self.draft) if move else None
             options = offered.get(name) if own is None else own
+            if isinstance(item_of(field), Person) and (strangers := self.picks.table.strangers):
+                options = [Option(*each) for each in strangers.items()]
             value, at = followed.get(name, values[name]), [*path, name]
             if not path and name in self.picks.held:
                 edit = EditSheet(who=self.picks.who, path=[])

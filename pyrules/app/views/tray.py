@@ -1,9 +1,11 @@
 """The Play tab's right side: the dice, the verdict, the choices and the reasons."""
 
-import zlib
+from collections.abc import Iterator
 from itertools import islice
 
+from pyrules.app.offers import Offers, after_roll_of
 from pyrules.app.protocol import widgets
+from pyrules.app.protocol.commands.asking import TakeStep
 from pyrules.app.protocol.commands.navigation import Undo
 from pyrules.app.protocol.commands.play import Annotate, Choose, Do
 from pyrules.app.protocol.commands.story import Overrule
@@ -11,15 +13,16 @@ from pyrules.app.protocol.replies import Legend, Tray, View
 from pyrules.app.protocol.widgets import Widget
 from pyrules.app.seat import Seat
 from pyrules.app.views.build import button, group, text
-from pyrules.app.views.controls import asker, deed_buttons
+from pyrules.app.views.controls import asker, deed_buttons, offer_buttons
 from pyrules.core.result import DieData, Option, thrown
 from pyrules.core.rules import SOURCES
 from pyrules.core.sheet import QUICK
 from pyrules.core.turns import GmOrder, SetOrder
+from pyrules.core.words import listing
 from pyrules.table import entries, log
 from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry
-from pyrules.table.open_rolls import OpenRoll, last_chain, last_result, open_roll
+from pyrules.table.open_rolls import last_chain, last_result
 from pyrules.table.state import State
 
 LATELY = 6
@@ -40,9 +43,10 @@ EMPTY = Tray(
 def sections(seat: Seat) -> View:
     table = seat.table
     entry = seat.memo("last result", table.history, lambda: last_result(table))
+    key = (table.history, seat.who, seat.seats.players)
     return View(
         result=seat.memo("result", entry, lambda: _result(entry) if entry else EMPTY),
-        after=seat.memo("after", (table.history, seat.who), lambda: _after(seat, entry)),
+        after=seat.memo("after", key, lambda: _after(seat, entry)),
         recent=seat.memo("recent", table.history, lambda: _recent(seat)),
     )
 
@@ -85,50 +89,77 @@ def _after(seat: Seat, entry: Entry | None) -> Widget:
     """The tray's roll goes on here, and so does an earlier one of the character in hand."""
     if not entry:
         return group("stack", [])
-    owner = log.owner(entry) if "roll" in entry or "sequel" in entry else None
+    owner = log.owner(entry) if entry["kind"] != "deed" or "sequel" in entry else None
     shown = None if owner is None else _open_roll(seat, owner)
     earlier = None if seat.who == owner else _open_roll(seat, seat.who)
-    advice = shown.outcome.advice if shown and shown.is_open else []
+    own = shown if shown and shown.is_own else None
+    advice = own.roll.outcome.advice if own and own.roll.is_open and not own.in_outline else []
     return group(
         "stack",
         [
+            _unseen(seat, shown) if shown and seat.is_gm else None,
             *(_offers(shown) if shown else ()),
             _as_turn_order(seat, entry),
-            _chain(shown, entry) if shown else None,
-            group("card", _offers(earlier), _still_open(earlier)) if earlier else None,
-            group("row result-tools", _tools(seat, entry, shown)),
+            _chain(shown.chain, entry) if shown else None,
+            group("card", _offers(earlier), _still_open(earlier.entry)) if earlier else None,
+            group("row result-tools", _tools(seat, entry, own)),
             widgets.Steps(type="steps", items=steps(entry, seat.table)),
-            *(text(note, "note") for note in entry.get("notes", ())),
+            *(text(note, "note") for note in log.notes(entry)),
             *(group("advice", (text(t.text) for t in tips), title) for title, tips in advice),
         ],
     )
 
 
-def _open_roll(seat: Seat, who: str) -> OpenRoll | None:
-    return open_roll(seat.table, who) if seat.controls(who) else None
+def _open_roll(seat: Seat, who: str) -> Offers | None:
+    """One player's steps in another's roll are not here, but in the call above every tab."""
+    return after_roll_of(seat, who) if seat.role.controls(who) else None
 
 
-def _still_open(roll: OpenRoll) -> str:
-    return f"Still open: {roll.entry['title']}, {roll.outcome.title}"
+def _still_open(entry: Entry) -> str:
+    return f"Still open: {entry['title']}, {entry['outcome']['title']}"
 
 
-def _offers(roll: OpenRoll) -> list[Widget | None]:
-    who, choices = log.owner(roll.entry), []
-    for index, choice in enumerate(roll.choices):
-        choose = Choose(who=who, roll=stamp(roll.entry), index=index)
+def _unseen(seat: Seat, offers: Offers) -> Widget | None:
+    """Tells the GM why a player's phone does not ask them to defend."""
+    paired = [seat.table.names[who] for who in offers.roll.defenders if who in seat.seats.players]
+    if not (paired and offers.entry.get("secret")):
+        return None
+    why = f"{listing(paired)} cannot see this roll: it was secret, or its roller was hidden."
+    return text(f"{why} Defend for them here, or undo it and roll in the open.", "warning")
+
+
+def _offers(offers: Offers) -> list[Widget | None]:
+    choices = []
+    for index, choice in enumerate(offers.choices()):
+        choose = Choose(who=offers.who, roll=offers.stamp, index=index)
         style, mark = ("choice loses", "Loses the test") if choice.loses else ("choice", "")
         choices.append(button(choice.label, choose, style, note=choice.result, mark=mark))
         if choice.chosen:
             choices[-1]["pressed"] = True
-    sequels = (deed_buttons(offer, who, "choice") for offer in roll.sequels)
-    barred = text(BARRED, "hint") if roll.is_barred else None
-    return [group("choices", choices), barred, group("choices", sequels)]
+    is_barred = offers.is_own and not offers.in_outline and offers.roll.is_barred
+    awaited = offers.awaited()
+    return [
+        group("choices", choices),
+        text(BARRED, "hint") if is_barred else None,
+        group("choices", step_buttons(offers, "choice")),
+        text(f"Waiting to see if {listing(awaited)} will defend.", "hint") if awaited else None,
+    ]
 
 
-def _chain(roll: OpenRoll, shown: Entry) -> Widget | None:
+def step_buttons(offers: Offers, style: str = "") -> Iterator[widgets.Group]:
+    for step in offers.steps():
+        if offers.seat.is_gm:
+            yield deed_buttons(step, offers.who, style)
+        else:
+            asked = {name: value for name, value in step.deed.dump().items() if name in step.ask}
+            take = TakeStep(roller=offers.who, step=step.label, inputs=asked)
+            yield offer_buttons(step, take, style)
+
+
+def _chain(chain: list[Entry], shown: Entry) -> Widget | None:
     """A roll and what has followed from it, on one card."""
-    is_long = any("sequel" in each for each in roll.chain)
-    return group("card chain", map(brief, roll.chain)) if is_long and shown in roll.chain else None
+    is_long = any("sequel" in each for each in chain)
+    return group("card chain", map(brief, chain)) if is_long and shown in chain else None
 
 
 def _as_turn_order(seat: Seat, entry: Entry) -> Widget | None:
@@ -145,9 +176,9 @@ def _as_turn_order(seat: Seat, entry: Entry) -> Widget | None:
     return None
 
 
-def _tools(seat: Seat, entry: Entry, roll: OpenRoll | None) -> list[Widget | None]:
+def _tools(seat: Seat, entry: Entry, own: Offers | None) -> list[Widget | None]:
     copy = button("Copy", None, "small", copies=in_plain_text(entry))
-    words = roll and Annotate(who=log.owner(roll.entry), roll=stamp(roll.entry))
+    words = own and Annotate(who=own.who, roll=own.stamp)
     is_chain = seat.is_gm and len(last_chain(seat.table)) > 1
     return [
         copy,
@@ -159,7 +190,7 @@ def _tools(seat: Seat, entry: Entry, roll: OpenRoll | None) -> list[Widget | Non
 
 def overrule_button(entry: Entry) -> widgets.Button:
     rows = [Option(part.who, part.name) for part in parts_of(entry["outcome"])]
-    asked = [*(["whose"] if rows else []), "verdict", "level", "reason"]
+    asked = [*(["whose"] if rows else []), "verdict", "level", "reason", "shown"]
     options = {"whose": [Option("", "Everyone's"), *rows]}
     return asker("Overrule", Overrule(entry=entry["n"]), asked, "small", options=options)
 
@@ -170,11 +201,6 @@ def in_plain_text(entry: Entry) -> str:
     rows = [f"{who}: {result}" for who, *_, result in outcome.get("rows", [])[1:]]
     verdict = f"{outcome['title']}. {outcome['meaning']}".strip()
     return "\n".join([entry["title"], *thrown(outcome["dice"]), verdict, *rows])
-
-
-def stamp(entry: Entry) -> str:
-    """Tells one roll from the next. The entry's number would tell how many were secret."""
-    return str(zlib.crc32(ascii((entry["roll"]["inputs"], entry["outcome"]["faces"])).encode()))
 
 
 def steps(entry: Entry, table: State) -> list[widgets.Step]:

@@ -267,6 +267,7 @@ class Roll(core.Move):
 
 class Attack(Roll):
     title = "Attack"
+    level_is_own = True
 
     trait: str = text(
         "Skill", 400, default="Gunnery", widget="grid", trait=True, rule=rulebook.TRAITS
@@ -298,6 +299,11 @@ class Attack(Roll):
             return []
         vehicle = vehicle_of(scene, scene.sheet(self.target, Character))
         return [vehicle.id, self.target] if vehicle else [self.target]
+
+    def tells(self, choice: core.Choice, outcome: Outcome) -> bool:
+        """A rescue places just as many banked dice as the DS calls for."""
+        assert isinstance(outcome.action, Test)
+        return len(outcome.action.but(**choice.changes).replace) > len(outcome.action.replace) + 1
 
     def follow_on(self, formula: str, outcome: Outcome) -> str:
         assert isinstance(outcome.action, Test)

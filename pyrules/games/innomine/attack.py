@@ -4,6 +4,7 @@ from pyrules import core
 from pyrules.core import Button, InputError, Option, Outcome, Result, Scene, opposed, same
 from pyrules.core.action import luck_of
 from pyrules.core.forms.rows import find
+from pyrules.core.moves import Defending
 from pyrules.core.result import gathered
 from pyrules.core.rules import prefixed
 
@@ -16,12 +17,11 @@ from .sheet import Character
 PICKED = ("attribute", "skill", "difficulty", "essence")
 
 
-class Defence(core.PersonalDeed):
+class Defence(Defending):
     """The target's roll against an attack. Its verdict and level are those of the opposed roll."""
 
     caption = "Attack against defence"
 
-    target: str = core.person("Target", hidden=True)
     level: int = core.number("Level of the attack", 0, 10**6, hidden=True)
     attribute: str = same(Roll, "attribute", default="agility")
     skill: str = same(Roll, "skill", default="")
@@ -55,13 +55,13 @@ class Attack(Roll):
         if self.target == self.who:
             raise InputError("target", "pick someone other than the attacker.")
         if self.target:
-            scene.sheet(self.target, Character)  # The entry is about the target too.
+            scene.name_of(self.target)  # The entry is about the target too.
         return test
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         super().settle(scene, outcome)
         if self.target:
-            name = scene.sheet(self.target, Character).name
+            name = scene.name_of(self.target)
             scene.say(rulebook.OPPOSED, f"It is aimed at {name}, who may oppose a success.")
 
     def aimed_at(self, scene: Scene) -> list[str]:

@@ -20,6 +20,7 @@ from pyrules.core import (
     stand_ins,
     text,
 )
+from pyrules.core.moves import Defending
 from pyrules.core.words import listing
 
 from . import explain, rulebook
@@ -49,6 +50,8 @@ class Work(Move):
         sheet = scene.sheet(self.who, Character)
         hardest = max(self.others(scene), key=lambda target: target.auctoritas, default=None)
         auctoritas = hardest.auctoritas if hardest else 0
+        # The price of enough Penetration would tell a player the Auctoritas of a stranger.
+        known = (each.auctoritas for each in self.others(scene) if scene.knows(each.id))
         own = stand_ins.own_trait(sheet, self.trait, "trait") if self.trait else None
         return Miracle(
             who=sheet.name,
@@ -57,7 +60,7 @@ class Work(Move):
             trait=own.name if own else "",
             mp=sheet.mp(self.kind),
             level=self.level,
-            penetration=auctoritas if self.penetration is None else self.penetration,
+            penetration=max(known, default=0) if self.penetration is None else self.penetration,
             auctoritas=auctoritas,
             target=hardest.name if hardest else "",
             affects=[scene.sheet(who, Character).name for who in self.targets],
@@ -110,12 +113,11 @@ class Work(Move):
         ]
 
 
-class Defence(core.PersonalDeed):
+class Defence(Defending):
     """A target opposes a miracle with one of their own. Its level is 1 if the first prevails."""
 
     caption = "Miracle against miracle"
 
-    target: str = person("Target", hidden=True)
     miracle: Miracle = part("Miracle", Miracle, hidden=True)
     kind: str = same(Work, "kind", default="domain")
     level: int = same(Work, "level", default=2)
@@ -174,6 +176,9 @@ class Oppose(Move):
 
     def _winner(self, outcome: Outcome) -> Work | None:
         return {SUCCESS: self.first, FAILURE: self.second}.get(outcome.verdict or "")
+
+    def opponent(self) -> str:
+        return self.second.who
 
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.second.who]

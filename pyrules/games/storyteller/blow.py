@@ -1,11 +1,12 @@
 """A blow: the attack, the defence, the damage, the soak and the wound, as one chain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pyrules import core
 from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalDeed, Result, Scene
 from pyrules.core.deeds import Mark
 from pyrules.core.forms.rows import find
+from pyrules.core.moves import Defending
 from pyrules.core.rules import prefixed
 from pyrules.core.words import capital, folded, many, percent, spelt
 
@@ -21,12 +22,11 @@ DEFENCE_WORDS = ("dodg", "evade", "parry", "block", "defen")  # In a named roll,
 MOST_DEFENCES = 3
 
 
-class Defence(PersonalDeed, Guard):
+class Defence(Defending, Guard):
     """The target's roll against an attack. Its verdict and level are those of the contest."""
 
     caption = "Attack against defence"
 
-    target: str = core.person("Target", hidden=True)
     successes: int = core.number("Successes of the attack", 1, 10**6, hidden=True)
     named_roll: str = core.text("Named roll", default="", hidden=True)
 
@@ -98,7 +98,7 @@ class Attack(Roll):
             raise InputError("target", "pick someone other than the attacker.")
         if not self.target:
             return test
-        return test.but(traits=f"{test.traits}, at {scene.sheet(self.target, Character).name}")
+        return test.but(traits=f"{test.traits}, at {scene.name_of(self.target)}")
 
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.target] if self.target else []
@@ -142,6 +142,8 @@ class Attack(Roll):
     def outlook(self, scene: Scene) -> str:
         if not self.target:
             return "Pick a target, to see the odds of the whole blow."
+        if not scene.knows(self.target):
+            return ""
         sheet = scene.sheet(self.target, Character)
         if sheet.is_down:
             return f"{sheet.name} is down already."
@@ -163,7 +165,7 @@ class Attack(Roll):
             return []
         if Damage.key() in done:
             return self._after_damage(scene, done[Damage.key()], done.get(Soak.key()))
-        is_open = self.target and Defence.key() not in done
+        is_open = self.target and not done
         buttons = self._defence_buttons(scene, margin) if is_open else []
         damage = Damage(who=self.who, weapon=self.weapon(scene), margin=margin)
         label = f"{'No defence: roll' if buttons else 'Roll'} {many(damage.dice, 'die')} for damage"
@@ -171,6 +173,19 @@ class Attack(Roll):
         if len(buttons) < 2 and (wound := self._wound(scene, 1)):
             buttons.append(Button("Skip the dice, and mark a wound", wound, ask=("amount",)))
         return buttons
+
+    def deciders(self, offer: Button) -> Sequence[str]:
+        if isinstance(offer.deed, Soak | Wound):
+            return [self.who, self.target] if offer.ask else [self.target]
+        return super().deciders(offer)
+
+    def without_numbers(self, offer: Button, scene: Scene) -> Button:
+        if isinstance(offer.deed, Damage):  # The keypad for real dice would count them.
+            return Button("Roll for damage", offer.deed)
+        if isinstance(offer.deed, Wound) and not offer.ask:
+            mark = "Mark" if Soak.key() in scene.done else "No soak: mark"
+            return Button(f"{mark} the wound on {scene.name_of(self.target)}", offer.deed)
+        return offer
 
     def _defence_buttons(self, scene: Scene, successes: int) -> list[Button]:
         name, buttons = scene.sheet(self.target, Character).name, []

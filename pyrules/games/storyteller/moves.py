@@ -90,6 +90,9 @@ class Oppose(core.Move):
     def rollers(self) -> list[str]:
         return [self.attacker.who, self.defender.who]
 
+    def opponent(self) -> str:
+        return self.defender.who
+
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.defender.who]
 

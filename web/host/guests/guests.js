@@ -9,6 +9,7 @@ import { newPeer } from "../../transport/peer.js";
 import { samePage } from "../../transport/same-page.js";
 import { serve } from "../../transport/serving.js";
 import { host } from "../host.js";
+import { rememberGuests } from "./dropped.js";
 import { giveSeat, newName, takeSeat } from "./seating.js";
 
 /** @typedef {{ name: string, who: string, table: string }} Invited With no `who`, a screen. */
@@ -65,6 +66,7 @@ async function admit(invited, connection, peer) {
   const served = serve(samePage(host, connection), peer.wire, onFault);
   const guest = { ...invited, ...served, connection, peer };
   guests.add(guest);
+  rememberGuests(guests);
   peer.closed.then(() => remove(guest, `${name} has left the table.`));
   const seat = who ? "player" : "players";
   const refusal = await giveSeat({ connection, seat, who, table, screen: !who });
@@ -78,6 +80,7 @@ async function admit(invited, connection, peer) {
  */
 export function remove(guest, why) {
   if (!guests.delete(guest)) return;
+  rememberGuests(guests);
   guest.stop();
   guest.peer.close();
   takeSeat(guest.connection);

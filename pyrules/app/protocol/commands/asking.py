@@ -37,7 +37,13 @@ class RollForGmOnly(Command, seats=ONE_PLAYER):
     value: bool = flag("For the GM's eyes only", default=False)
 
 
-class Defend(Command, seats=ONE_PLAYER):
-    way: str = text("Defence", 1000)  # The label of one that is on offer.
+class TakeStep(Command, seats=("players", "player")):
+    """Take a step that follows from a roll, such as a defence or the damage.
+
+    It carries none of the deed's other inputs, which may be a stranger's numbers.
+    """
+
+    roller: str = person("Whose roll")
+    step: str = text("Step", 1000)  # The label of one that is on offer.
     inputs: dict[str, object] = typed(dict[str, object], default={})  # Only those that it asks.
     own: bool = flag("With real dice", default=False)

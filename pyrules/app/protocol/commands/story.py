@@ -12,6 +12,7 @@ class Overrule(Command, seats=GM):
     verdict: str = same(Overruling, "verdict", default="")
     level: int | None = same(Overruling, "level", default=None)
     reason: str = same(Overruling, "reason", default="")
+    shown: bool = flag("Show the reason to the players", default=False)
     whose: str = text("Whose result", default="")  # In a group roll, the id of one character.
 
 

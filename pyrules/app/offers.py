@@ -1,0 +1,77 @@
+"""The choices and the next steps of an open roll, as far as they are one seat's to take.
+
+A roll with a stranger in it is read from the whole table, so a view shows only what this gives.
+"""
+
+import zlib
+
+from pyrules.app.seat import Seat
+from pyrules.core import Button, Choice, PersonalDeed
+from pyrules.table.log import Entry, owner
+from pyrules.table.open_rolls import OpenRoll, open_roll
+from pyrules.table.roles import GM
+
+
+class Offers:
+    def __init__(self, seat: Seat, roll: OpenRoll) -> None:
+        self.seat, self.roll, self.who = seat, roll, owner(roll.entry)
+        self.entry = seat.table.entry(roll.entry["n"])
+        self.is_own = seat.controls(self.who)
+        self.in_outline = "roll" not in self.entry
+
+    @property
+    def stamp(self) -> str:
+        """Tells one roll from the next. The entry's number would tell how many were secret."""
+        inputs = None if self.in_outline else self.entry["roll"]["inputs"]
+        return str(zlib.crc32(ascii((inputs, self.entry["outcome"]["dice"])).encode()))
+
+    @property
+    def chain(self) -> list[Entry]:
+        """The roll and what has followed from it, as the seat sees them."""
+        seen = (self.seat.table.entry(each["n"]) for each in self.roll.chain)
+        return [each for each in seen if each["kind"] not in ("hidden", "edit")]
+
+    def choices(self) -> list[Choice]:
+        """After a roll that the seat sees in outline, they do not say what would come of them."""
+        roll, move = self.roll, self.roll.roll.move
+        if not (self.is_own and self.in_outline):
+            return roll.choices if self.is_own else []
+        if roll.done or not (move and self.entry["outcome"]["dice"]):
+            return []
+        safe = (each for each in roll.choices if not move.tells(each, roll.outcome))
+        return [each._replace(result="", loses=False) for each in safe]
+
+    def steps(self) -> list[Button]:
+        """Declining to defend is a step of its own only if the attacker has another device."""
+        seat, roll, move = self.seat, self.roll, self.roll.roll.move
+        is_apart = self.who in seat.seats.players if seat.is_gm else not self.is_own
+        offered = roll.sequels + roll.waivers if is_apart else roll.sequels
+        if seat.is_gm:
+            return offered
+        offered = [each for each in offered if self._is_the_seats(each)]
+        whole = [each.get("outcome") for each in roll.chain]
+        if not move or all(each["outcome"] in whole for each in self.chain if "outcome" in each):
+            return offered
+        return [move.without_numbers(each, roll.draft(roll.state)) for each in offered]
+
+    def _is_the_seats(self, offer: Button) -> bool:
+        """A step that changes a stranger's sheet is the GM's."""
+        deed, table = offer.deed, self.seat.table
+        is_known = not isinstance(deed, PersonalDeed) or deed.who == self.who or table.has(deed.who)
+        return is_known and all(map(self.seat.controls, self.roll.deciders(offer)))
+
+    def awaited(self) -> list[str]:
+        """The names of those at other seats for whose defence the seat's own roll waits."""
+        others = (who for who in self.roll.defenders if self.is_own and not self.seat.controls(who))
+        return [self.roll.state.names[who] for who in others]
+
+
+def after_roll_of(seat: Seat, who: str) -> Offers | None:
+    """None if this character has no open roll that the seat knows of."""
+    table = seat.table
+    roll = open_roll(table, who)
+    if table.strangers and not (roll and all(map(table.has, roll.entry["who"]))):
+        whole = open_roll(seat.seats[GM].table, who)
+        if whole and table.entry(whole.entry["n"])["kind"] != "hidden":
+            roll = whole
+    return Offers(seat, roll) if roll else None

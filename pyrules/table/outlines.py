@@ -1,0 +1,93 @@
+"""An entry in outline: who acted and what happened, with none of a stranger's numbers."""
+
+from collections.abc import Mapping, Set
+
+from pyrules.core import BOTCH, FAILURE, SUCCESS, TIE, Game
+from pyrules.core.result import DieData, OutcomeData
+from pyrules.core.words import capital, listing
+from pyrules.table.log import Entry, SidesData
+
+SETTLED = "It is settled"
+VERBS = {SUCCESS: "succeeds", FAILURE: "fails", BOTCH: "botches"}
+
+
+def frame(entry: Entry) -> Entry:
+    """An entry's place in the log, with its title and no result."""
+    bare = Entry(
+        n=entry["n"], kind=entry["kind"], time=entry["time"], title=entry["title"], who=entry["who"]
+    )
+    if "sequel" in entry:  # These two let the log gather a chain on one card.
+        bare["sequel"] = entry["sequel"]
+    if "about" in entry:
+        bare["about"] = entry["about"]
+    return {**bare, "undone": True} if entry.get("undone") else bare
+
+
+def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: Game) -> Entry:
+    """`entry` with a verdict in words, and the dice of those who are not `concealed`."""
+    told = frame(entry)
+    if not (outcome := entry.get("outcome")):
+        return told
+    names = {who: names.get(who, "Someone") for who in entry["who"]}
+    if entry["kind"] != "deed" or "about" in entry:
+        told["title"] = _title(entry, names, game)
+    told["outcome"] = own = OutcomeData(
+        verdict=outcome["verdict"],
+        level=None,
+        title=verdict_in_words(outcome["verdict"]),
+        meaning="",
+        faces=[],
+        dice=[],
+        tracks=[],
+        steps=[],
+        likelihood="",
+    )
+    if sides := entry.get("sides"):
+        if own["verdict"] in VERBS:
+            own["verdict"], own["title"], own["meaning"] = _who_won(own, sides, names, concealed)
+        groups = {group for who, group in sides.get("pools", {}).items() if who not in concealed}
+        own["dice"] = _dice_in(groups, outcome["dice"])
+        if own["dice"] and entry.get("entered"):
+            told["entered"] = True
+    return told
+
+
+def verdict_in_words(verdict: str | None) -> str:
+    """All that the players learn of the result of someone who is shown by name only."""
+    return "A tie" if verdict == TIE else capital(verdict or SETTLED)
+
+
+def _title(entry: Entry, names: Mapping[str, str], game: Game) -> str:
+    """As in "Ann: Attack, against Ghoul"."""
+    first, *others = names.values()
+    if "roll" not in entry or "overruling" in (asked := entry["roll"]):
+        return f"{first}: Overruled"
+    kind = asked["move"]["kind"] if "move" in asked else ""
+    what = next((move.title for move in game.moves if move.key() == kind), "Roll")
+    targets = entry["sides"].get("targets", ()) if "sides" in entry else ()
+    if against := [name for who, name in names.items() if who in targets]:
+        return f"{first}: {what}, against {listing(against)}"
+    return f"{first}: {what}, with {listing(others)}" if others else f"{first}: {what}"
+
+
+def _who_won(
+    outcome: OutcomeData, sides: SidesData, names: Mapping[str, str], concealed: Set[str]
+) -> tuple[str | None, str, str]:
+    """The verdict as it is for the players, which sets its colour; the title; and the meaning."""
+    first, verdict = sides["first"], outcome["verdict"]
+    if not (opponent := sides.get("opponent")):
+        is_theirs = first in concealed and not concealed >= names.keys()
+        title = f"{names.get(first, 'Someone')} {VERBS[verdict or '']}"
+        return None if is_theirs else verdict, title, ""
+    winner, loser = (first, opponent) if verdict == SUCCESS else (opponent, first)
+    if first in concealed:
+        verdict = None if opponent in concealed else FAILURE if winner == first else SUCCESS
+    return verdict, f"{names.get(winner, 'Someone')} wins", f"{names.get(loser, 'Someone')} loses."
+
+
+def _dice_in(groups: Set[str], dice: list[DieData]) -> list[DieData]:
+    """The dice of these groups, with each reroll's position counted among them alone."""
+    kept = [at for at, die in enumerate(dice) if "" in groups or die.get("group") in groups]
+    moved = {old: new for new, old in enumerate(kept)}
+    own = (dice[at] for at in kept)
+    return [{**d, "after": moved.get(d["after"], -1)} if "after" in d else d for d in own]
