@@ -605,13 +605,14 @@ export interface MoveRowCommand {
   up?: boolean;
 }
 
-/** Add a counter that is full, or at 0 if it has no maximum. */
+/** Add a counter that is full; or at 0, if it counts up or has no maximum. */
 export interface AddCounterCommand {
   op: "add_counter";
   table?: string;
   who: string;
   name?: string;
   most?: number;
+  rises?: boolean;
   boxes?: boolean;
   refills?: boolean;
 }

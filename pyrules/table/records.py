@@ -90,7 +90,7 @@ class Terms(Form):
     pays: str = text("Paid from", 400, default="")  # A counter of the roller's.
     amount: str = text("Cost", 200, default="", help="1, if left out")
     then: str = text("Follow-on roll", 200, default="", help="a formula, such as 2d6 + Level")
-    marks: str = text("Its total is taken from", default="", help="a counter, such as Health")
+    marks: str = text("Its total is damage to", default="", help="a counter, such as Health")
     clock: str = text("Toward the clock", 400, default="")
     words: str = text("What it is for", 200, default="", help="such as “picks the vault lock”")
 

@@ -71,7 +71,7 @@ class Story(State):
         conditions.end_scene(draft)
         for who in (*self.names, QUICK):
             sheet = draft.peek(who)
-            counters = [c.but(value=c.most) if c.refills and c.most else c for c in sheet.counters]
+            counters = [c.restored() if c.refills else c for c in sheet.counters]
             if (rested := sheet.but(counters=counters).after_session()) != sheet:
                 draft.save(rested)
         self._commit_in_public(draft, "session", "The game session ends")

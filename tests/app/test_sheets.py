@@ -311,3 +311,13 @@ def test_a_named_roll_outlasts_changes_to_its_rows():
     page.tap("★ Revolver")
     page.tap("Roll 7 dice")
     assert (page.sheet.name, page.sheet.counter("Shells").value) == ("Bo", 5)
+
+
+def test_a_counter_that_counts_up_starts_empty_and_is_emptied_when_it_refills():
+    page = Page()
+    page.do("go", tab="cast")
+    page.tap("Add counter", name="Stress", most=4, rises=True, refills=True)
+    assert page.sheet.counter("Stress").value == 0
+    page.set("Stress", 3)
+    page.do("end_session")
+    assert page.sheet.counter("Stress").value == 0

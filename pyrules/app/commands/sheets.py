@@ -61,10 +61,14 @@ def move_row(table: Table, seat: Seat, command: MoveRow) -> Reply:
 
 @HANDLERS.add
 def add_counter(table: Table, seat: Seat, command: AddCounter) -> None:
-    sheet, most = table.sheet(command.who), command.most
+    sheet = table.sheet(command.who)
     counter = Counter(
-        name=command.name, value=most or 0, most=most, boxes=command.boxes, refills=command.refills
-    )
+        name=command.name,
+        most=command.most,
+        rises=command.rises,
+        boxes=command.boxes,
+        refills=command.refills,
+    ).restored()
     _save(table, seat, sheet.but(counters=[*sheet.counters, counter]))
 
 

@@ -69,10 +69,11 @@ def listed(table: State, who: str) -> list[Group]:
 
 
 def in_words(terms: Terms, sheet: Sheet) -> str:
-    """As in "Costs 1 Ammunition. Then 2d6, taken from Health." """
+    """As in "Costs 1 Ammunition. Then 2d6, as damage to Health." """
     counter = find(sheet.spendable(), terms.pays)
-    cost = f"Costs {terms.amount or 1} {counter.name}." if counter else ""
-    then = f"Then {terms.then}" + (f", taken from {terms.marks}." if terms.marks else ".")
+    verb = "Adds" if counter and counter.rises else "Costs"
+    cost = f"{verb} {terms.amount or 1} {counter.name}." if counter else ""
+    then = f"Then {terms.then}" + (f", as damage to {terms.marks}." if terms.marks else ".")
     return " ".join(words for words, applies in ((cost, counter), (then, terms.then)) if applies)
 
 

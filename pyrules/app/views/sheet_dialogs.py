@@ -60,7 +60,8 @@ def section_adder(sheet: Sheet) -> Button:
 
 
 def counter_adder(who: str) -> Button:
-    return asker("Add counter", AddCounter(who=who), ["name", "most", "boxes", "refills"], "quiet")
+    asked = ["name", "most", "rises", "boxes", "refills"]
+    return asker("Add counter", AddCounter(who=who), asked, "quiet")
 
 
 def row(sheet: Sheet, path: Path) -> Group:

@@ -136,7 +136,7 @@ class Attack(Roll):
         if defence:
             margins = odds.of_contest(margins, defence.under(rulings).odds())
         health = find(sheet.counters, counters.HEALTH)
-        left = health.value if health else MOST_DICE
+        left = health.left if health else MOST_DICE
         return odds.of_blow(margins, self.weapon(scene), _soak(sheet).pool, left)
 
     def outlook(self, scene: Scene) -> str:

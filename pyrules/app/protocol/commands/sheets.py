@@ -30,10 +30,11 @@ class MoveRow(ForRow, seats=EVERYONE):
 
 
 class AddCounter(ForCharacter, seats=EVERYONE):
-    """Add a counter that is full, or at 0 if it has no maximum."""
+    """Add a counter that is full; or at 0, if it counts up or has no maximum."""
 
     name: str = text("Name", default="")
     most: int | None = same(Counter, "most", default=None)
+    rises: bool = same(Counter, "rises", default=False)
     boxes: bool = same(Counter, "boxes", default=True)
     refills: bool = same(Counter, "refills", default=False)
 
