@@ -72,12 +72,12 @@ class RecapBuilder:
     It reverses each entry's changes, so that an old recap has the sheets as they were then.
     """
 
-    def __init__(self, seen: State, back: int) -> None:
+    def __init__(self, table: State, seen: State, back: int) -> None:
         self.is_done = False
         self._seen, self._back, self._ended = seen, back, ""
         self._records: dict[str, Record | None] = {w: seen.records[CAST + w] for w in seen.names}
         self._at_the_end = {} if back else dict(self._records)
-        self._clocks = Clocks(clocks=seen.clocks)
+        self._clocks = Clocks(clocks=table.clocks)  # A change names a clock by its place among all.
         self._taken_back: set[tuple[str, str]] = set()  # Setbacks and full clocks, by id and words.
         self._loaded: dict[str, tuple[Record, Sheet]] = {}
         self._concealed = set(seen.concealed)  # At any time from the session's end until now.
@@ -113,7 +113,7 @@ class RecapBuilder:
             if key == "table" and self._back:
                 self._concealed.update(texts(change[2]))
             elif key == CLOCKS:
-                with suppress(InputError):  # The players' table has no secret clock to change.
+                with suppress(InputError):  # The record may have been edited by hand.
                     self._clocks = Clocks.load(changes.applied(self._clocks.dump(), change) or {})
             elif key.startswith(CAST) and who != QUICK:
                 try:

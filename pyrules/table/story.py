@@ -84,7 +84,7 @@ class Story(State):
     def recap(self, back: int = 0, *, for_players: bool = False) -> Recap:
         """The recap of this session so far; or of the one that ended `back` sessions ago."""
         seen = seen_by(self, PLAYERS if for_players else GM)
-        builder = RecapBuilder(seen, back)
+        builder = RecapBuilder(self, seen, back)
         for entry in seen.newest_first():
             if builder.is_done:
                 break

@@ -122,3 +122,12 @@ def test_a_full_clock_is_told_unless_it_was_taken_back(table):
     full, overruled = told(table)
     assert full == "The clock Vault is full."
     assert "The GM's word" in overruled
+
+
+def test_the_players_are_told_only_of_their_own_clocks(table):
+    table.save(Clocks(clocks=[Clock(name="Doom", most=1, secret=True)]))
+    table.save(Clocks(clocks=[*table.clocks, Clock(name="Vault", most=1)]))
+    for name in ("Vault", "Doom"):
+        table.play(Roll(who="a"), [7, 2], terms=Terms(clock=name))
+    assert told(table, for_players=True) == ["The clock Vault is full."]
+    assert table.recap().scenes[0].turning_points[1] == ("The clock Doom is full.", True)

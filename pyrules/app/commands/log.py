@@ -76,7 +76,7 @@ def show_luck(table: Table, seat: Seat, command: ShowLuck) -> Reply:
 
 def _recap_job(table: Table, seat: Seat, command: ShowRecap) -> Job:
     seen = seen_by(table, PLAYERS) if command.for_players else seat.table
-    scan, builder = FullScan(seen), RecapBuilder(seen, command.back)
+    scan, builder = FullScan(seen), RecapBuilder(table, seen, command.back)
 
     def take(entry: Entry) -> None:
         builder.add(entry)
