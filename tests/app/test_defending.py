@@ -107,3 +107,30 @@ def test_any_part_of_a_split_is_opposed_from_the_opponents_own_sheet(in_a_fight)
     assert page.view["result"]["meaning"].endswith("Part 2: stopped by Night watchman.")
     assert page.table.sheet(night).willpower_left == 4
     assert [each.failed for each in page.sheet.tries] == [1]
+
+
+def test_an_opposing_miracle_shows_each_levels_price_before_it_is_paid():
+    page = Page("nobilis")
+    player = page.join("Tobiah")
+    page.select("Marisol")
+    page.set("Affects directly", [page.id_of("Tobiah")])
+    page.tap("Work")
+    player.tap("Tobiah Rook opposes with a miracle of Aspect 4, 5 MP left")
+    ask, asked = fields(player)
+    prices = [(each["note"], each["allowed"]) for each in asked["level"]["options"]]
+    assert asked["level"]["value"] == 4
+    assert prices[4:7] == [("free", True), ("1 MP", True), ("2 MP", True)]
+    assert prices[9] == ("needs 8 MP", False)
+    player.worked(player.send(answered(ask, {"level": 6})))
+    assert page.table.sheet(page.id_of("Tobiah")).aspect_mp == 3
+
+
+def test_an_in_nomine_player_who_has_essence_can_spend_it_on_a_defence():
+    page = Page("innomine")
+    player = page.join("Ithriel")
+    page.select("Mr Sallow")
+    page.tap("Attack")
+    page.set("Target", page.id_of("Ithriel"))
+    page.enter(*[9] * page.sheet.agility)
+    player.tap("Another defence", essence=2)
+    assert page.table.sheet(page.id_of("Ithriel")).essence == 3

@@ -23,9 +23,9 @@ from pyrules.core import (
 from pyrules.core.moves import Defending
 from pyrules.core.words import listing
 
-from . import explain, rulebook
+from . import advice, explain, rulebook
 from .actions import KINDS, Conflict, Miracle, Wound
-from .mechanics import MOST_RATING, SEVERITIES, WORD_OF_COMMAND, Working
+from .mechanics import LEVELS, MOST_RATING, SEVERITIES, WORD_OF_COMMAND, Working
 from .sheet import Character, Strike
 
 
@@ -142,7 +142,17 @@ class Defence(Defending):
             if own := next(best, None):
                 words = f"{name} opposes: {label} {own.level}, {explain.price(own)}"
                 buttons.append(Button(words, self.but(kind=kind, level=own.level)))
-        return [*buttons, Button(f"{name} opposes with a miracle", self, ("kind", "level"))]
+        return [*buttons, *(self.but(kind=kind).any_level(scene) for kind in KINDS)]
+
+    def any_level(self, scene: Scene) -> Button:
+        """A button that asks for the level, starting from the highest that is free."""
+        own = self.work.action(scene)
+        rated = f"{KINDS[self.kind]} {own.attribute}, {own.mp} MP left"
+        free = self.but(level=min(own.attribute, LEVELS[-1]))
+        return Button(f"{own.who} opposes with a miracle of {rated}", free, ("level",))
+
+    def options(self, name: str, scene: Scene) -> list[Option] | None:
+        return advice.ladder(self.conflict(scene).clash.sides[1]) if name == "level" else None
 
     def apply(self, scene: Scene) -> core.Result:
         scene.sheet(self.who, Character)
