@@ -131,3 +131,21 @@ def test_a_group_roll_deals_no_wound_unasked():
     page.dialog = None
     page.tap("Wound")
     assert not page.has("Everyone rolls")
+
+
+@pytest.mark.parametrize("game", ["innomine", "armournaut", "forged"])
+def test_each_of_a_pack_can_have_a_wound_counter_and_is_down_at_0(game):
+    page = Page(game, cast=False)
+    page.tap("Add NPC", name="Imp", count=3, wounds=4, counter="Body")
+    page.set("Body", 0)
+    pack = [(each.counter("Body").value, each.is_down) for each in page.table.cast]
+    assert pack == [(0, True), (4, False), (4, False)]
+    page.tap("Add NPC", name="Clerk")
+    assert not page.sheet.counters
+
+
+@pytest.mark.parametrize("game", ["storyteller", "nobilis"])
+def test_a_game_with_its_own_wounds_asks_for_no_wound_counter(game):
+    page = Page(game)
+    page.tap("Add NPC")
+    assert "wound counter" not in page.shown

@@ -18,6 +18,8 @@ def add_npc(table: Table, seat: Seat, command: AddNpc) -> None:
     own = {name: value for name, value in command.inputs.items() if name in kind.npc_fields}
     npc = cast.Npc.load({n: value for n, value in command.inputs.items() if n not in own})
     sheet = kind.npc(npc.name, npc.pool, **own)
+    if npc.wounds:
+        sheet = sheet.with_wounds(npc.counter or cast.Npc.counter, npc.wounds)
     first, *_ = table.add_alike(sheet, npc.count, hidden=npc.hidden, join=npc.join)
     if not npc.join:  # In a fight, whoever is acting stays in hand.
         seat.move(who=first.id, entering=None)

@@ -12,6 +12,8 @@ from pyrules.app.views.build import button, dialog, group, text
 from pyrules.app.views.controls import asker, deed_button, deed_buttons
 from pyrules.app.views.story import story_buttons
 from pyrules.core import MOST_DICE, Named, Option, Place, flag, number
+from pyrules.core import text as text_field
+from pyrules.core.extras import MOST_COUNTED
 from pyrules.core.sheet import QUICK
 from pyrules.core.words import many, unnumbered
 from pyrules.table.draft import Draft
@@ -26,6 +28,14 @@ COUNTS = [Option(count, str(count)) for count in (*range(1, 11), 12, 15, 20)]  #
 class Npc(Named):
     pool: int = number("Pool", 0, MOST_DICE, default=4)
     count: int = number("How many", 1, MOST_ALIKE, default=1)
+    wounds: int | None = number(
+        "Own wound counter: size",
+        1,
+        MOST_COUNTED,
+        default=None,
+        help="if you like; down at 0. It is yours, not the game's rule",
+    )
+    counter: str = text_field("Own wound counter: name", default="Hits")
     hidden: bool = flag("Hidden from the players", default=True)
     join: bool = flag("Join the turn order", default=False)
 
@@ -134,6 +144,8 @@ def adders(seat: Seat) -> Group:
         form = Npc if "pool" in sheet.fields else EvenNpc
         fields = {name: form.fields[name] for name in ("name", "pool", "count")}
         fields |= {name: sheet.fields[name] for name in sheet.npc_fields}
+        if not sheet.has_wounds:
+            fields |= {name: form.fields[name] for name in ("wounds", "counter")}
         fields["hidden"] = form.fields["hidden"]
         if has_begun:
             fields["join"] = form.fields["join"]
