@@ -161,7 +161,8 @@ def with_part_overruled(outcome: OutcomeData, who: str, overruling: Overruling) 
         raise InputError("who", "that character has no part in this result.")
     part, (*start, title) = parts[at], lines[at + 1]
     values = {f"{SAID}/{who}": title, **outcome.get("values", {})}
-    said = overruling.result(part.verdict, part.level, str(values[f"{SAID}/{who}"]))
+    before, has_dice = str(values[f"{SAID}/{who}"]), bool(outcome["dice"])
+    said = overruling.result(part.verdict, part.level, before, has_dice=has_dice)
     parts[at] = part._replace(verdict=said.verdict, level=said.level)
     lines[at + 1] = [*start, said.title]
     verdicts = [each.verdict for each in parts]

@@ -32,7 +32,9 @@ class Overruling(Form):
         if not self.verdict and self.level is None:
             raise InputError("verdict", "pick a verdict, or set the level.")
 
-    def result(self, verdict: str | None, level: int | None, title: str) -> Result:
+    def result(
+        self, verdict: str | None, level: int | None, title: str, *, has_dice: bool
+    ) -> Result:
         """What stands in place of the result that had this verdict, level and title."""
         if self.level is not None:
             level = self.level
@@ -45,11 +47,12 @@ class Overruling(Form):
         )
         new = f"{capital(verdict or 'result')} ({shown})" if shown else capital(verdict or "")
         reason = f": {self.reason.rstrip('.')}" if self.reason else ""
-        return Result(verdict, level, new, f"The GM's word{reason}. The dice said: {title}.")
+        judge = "dice" if has_dice else "rules"
+        return Result(verdict, level, new, f"The GM's word{reason}. The {judge} said: {title}.")
 
     def over(self, dice: Outcome) -> Outcome:
         """An outcome with the same dice and steps, and the GM's verdict."""
-        result = self.result(dice.verdict, dice.level, dice.title)
+        result = self.result(dice.verdict, dice.level, dice.title, has_dice=bool(dice.dice))
         result = result._replace(values={**dice.values, SAID: dice.title}, dice=dice.dice)
         outcome = Outcome(result, dice.steps, dice.faces, dice.action)
         outcome.against_odds = Likelihood()
@@ -59,7 +62,7 @@ class Overruling(Form):
         """The same for a logged outcome, which may have been overruled before."""
         values = {SAID: dice["title"], **dice.get("values", {})}
         verdict, level, title, meaning, *_ = self.result(
-            dice["verdict"], dice["level"], str(values[SAID])
+            dice["verdict"], dice["level"], str(values[SAID]), has_dice=bool(dice["dice"])
         )
         return {
             **dice,

@@ -155,3 +155,15 @@ def test_one_row_of_a_group_roll_is_overruled(table):
     assert (newest(table)["outcome"]["title"], table.clocks[0].value) == ("1 of 2 succeed", 3)
     with pytest.raises(InputError, match="no part in this result"):
         table.overrule("failure", who="nobody")
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_an_overruling_with_no_dice_tells_what_the_rules_said(is_late):
+    table = Table.new("nobilis")
+    work = table.game.moves[0](who=table.add_samples()[0].id)
+    table.play(work)
+    first = next(table.newest_first())
+    if is_late:
+        table.play(work)
+    table.overrule("failure", entry=first)
+    assert "The GM's word. The rules said: " in next(table.newest_first())["outcome"]["meaning"]
