@@ -245,7 +245,7 @@ def test_a_miracle_that_is_opposed_says_who_won():
     fight.gm.set("Penetration", 0)
     fight.gm.do("edit_sheet", who=fight.who, path=["spirit"], value=0)
     fight.gm.tap("Work")
-    fight.phone.tap("Tobiah Rook opposes with", kind="aspect", level=4)
+    fight.phone.tap("Tobiah Rook opposes with a miracle of Aspect", level=4)
     assert result(fight.screen) == ("Tobiah Rook wins", "success", [])
 
 
