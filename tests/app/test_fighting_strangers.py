@@ -161,6 +161,15 @@ def nobilis_miracle(pool):
     return fight
 
 
+def nobilis_blow(pool):
+    fight = Fight("nobilis", "Marisol", spirit=0, aspect=5, taken=0 if pool > 3 else 4)
+    fight.phone.set("Affects directly", "Ghoul")
+    fight.phone.tap("Work")
+    fight.gm.tap("Ghoul makes no defence")
+    fight.phone.tap("Deadly blow")
+    return fight
+
+
 @pytest.mark.parametrize(
     "played",
     [
@@ -170,6 +179,7 @@ def nobilis_miracle(pool):
         armournaut_shot,
         armournaut_miss,
         nobilis_miracle,
+        nobilis_blow,
     ],
 )
 def test_with_the_same_verdicts_the_players_are_sent_the_same(played):

@@ -164,10 +164,12 @@ class Strike(core.Deed):
     def _strike(self, scene: core.Scene, who: str) -> str:
         sheet = scene.sheet(who, Character)
         explain.blow(sheet.wounds, self.damage, prefixed(sheet.name, scene.say))
-        if not (lost := sheet.wounds.lost_to(self.damage)):
-            return f"{sheet.name} loses no level to a {self.damage.title()} blow"
         scene.save(struck := sheet.struck(self.damage))
         empty = "" if struck.wounds.left else ", and has no level left"
+        if scene.conceals(who):  # Which level is lost would tell the players of the track.
+            return f"{sheet.name} takes a {self.damage.title()} blow{empty}"
+        if not (lost := sheet.wounds.lost_to(self.damage)):
+            return f"{sheet.name} loses no level to a {self.damage.title()} blow"
         return f"{sheet.name} takes a {lost.title()} wound{empty}"
 
 
