@@ -127,6 +127,7 @@ def test_pasted_codes_work_once_and_a_failure_says_what_to_try(gm, new_phone, wa
 
     gm.reload()
     wait_ready(gm)
+    expect(gm.get_by_text("The reload ended every link")).to_contain_text("Vera")
     pairing.pair(gm, phone, "Vera")
     expect(result(phone)).to_have_text(shown)
 
@@ -156,3 +157,10 @@ def test_a_phone_and_a_screen_pass_axe_in_a_fight(gm, new_phone, wait_ready):
     table.enter(7, 8, 9, 2)
     expect(phone.button("Vera Quill defends")).to_be_in_viewport()
     assert audit(phone, ["attacked"]) + audit(screen, ["a hit"]) == []
+
+    table.answer("Add NPC", {"Name": "Ghoul"})
+    table.tap("Show their names")
+    phone.tap("Attack", within=phone.set_up)
+    phone.pick("Target", "Ghoul")
+    roll(phone.page)
+    expect(screen.page.get_by_text("at Ghoul")).to_be_visible()

@@ -8,6 +8,7 @@ import { About, InstallHint, OfflineNote } from "./About.jsx";
 import { Banner } from "./Banner.jsx";
 import { openDoor, PAGE, python } from "./door.js";
 import { FilePicker } from "./FilePicker.jsx";
+import { tellOfDropped } from "./guests/dropped.js";
 import { Seats } from "./guests/Seats.jsx";
 import { resumeScreen } from "./guests/screen.js";
 import { followStorage, host, openFirstTable } from "./host.js";
@@ -51,6 +52,7 @@ async function start() {
   release();
   takeLink();
   resumeScreen();
+  tellOfDropped();
   addEventListener("hashchange", takeLink);
   keepAwake();
   const onReady = () => setStatus({ offline: true });
