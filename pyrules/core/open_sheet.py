@@ -1,6 +1,7 @@
 """The part of a sheet that is the same in every game: the rows that its user adds."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self
 
 from pyrules.core.errors import InputError
@@ -29,6 +30,10 @@ class OpenSheet(Named):
 
     def numbers(self) -> dict[str, int]:
         """What each name stands for in a formula. A row keeps its old names; one removed is 0."""
+        return self._numbers.copy()
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
         own = ((f.label, getattr(self, n)) for n, f in self.fields.items() if isinstance(f, Number))
         rated = self._numbered()
         by_id = {row.id: value for row, value in rated}

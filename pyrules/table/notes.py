@@ -38,7 +38,7 @@ def _rows(field: Several, before: Sequence[Form], after: Sequence[Form]) -> Iter
     for key, (name, row) in old.items():
         if key not in new:
             yield f"{name} removed from {field.label}"
-        else:
+        elif row is not new[key][1]:
             yield from notes(row, new[key][1], name)
     for key, (name, row) in new.items():
         if key not in old:

@@ -1,6 +1,7 @@
 """The cards of a character's sheet, drawn from the fields that its game declares."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from pyrules.app.protocol import widgets
@@ -73,15 +74,16 @@ class Cards:
     def sections(self, *, long: bool) -> list[Group]:
         """The user's sections: those too `long` for one column, or the others."""
         sections, field = self.sheet.sections(), cast("Rows", self.sheet.fields["extras"])
-        titles, cards = list(sections), []
+        titles, cards = tuple(sections), []
         for title, traits in sections.items():
             if (len(traits) > MOST_IN_A_COLUMN) != long:
                 continue
-            add = sheet_dialogs.adder(self.who, field, ["extras"], section=traits[0].section)
-            add["label"] = f"Add to {title}"
-            change = sheet_dialogs.section(self.who, title, titles)
             rows = (self._row("extras", trait) for trait in traits)
-            cards.append(_card(title, rows, button(f"Change {title}", change, "more"), add))
+            cards.append(
+                _card(
+                    title, rows, *_section_tools(self.who, field, title, traits[0].section, titles)
+                )
+            )
         return cards
 
     def counters(self) -> Group:
@@ -142,6 +144,15 @@ class Cards:
         }
         items: list[Widget] = [self._caption(name, row, " · ".join(remarks)), dots]
         return {"type": "group", "style": "rated", "title": "", "items": items}
+
+
+@lru_cache(maxsize=64)  # Every tap on the sheet draws them again.
+def _section_tools(
+    who: str, field: Rows, title: str, section: str, titles: tuple[str, ...]
+) -> tuple[Button, Button]:
+    add = sheet_dialogs.adder(who, field, ["extras"], section=section)
+    change = button(f"Change {title}", sheet_dialogs.section(who, title, titles), "more")
+    return change, {**add, "label": f"Add to {title}"}
 
 
 def _counted(counter: widgets.Counter, *tools: Button) -> Group:

@@ -1,5 +1,6 @@
 """The dialogs that add, change, move and remove a sheet's rows and sections."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from pyrules.app.arranging import neighbours, row_at
@@ -104,7 +105,7 @@ def order(sheet: Sheet, path: Path) -> Group:
     return dialog(f"Move {moved.name}", group("ways", _move_buttons(sheet, path)), place)
 
 
-def section(who: str, title: str, titles: list[str]) -> Group:
+def section(who: str, title: str, titles: Sequence[str]) -> Group:
     """The dialog that renames, moves or removes a section. `titles` has all, in order."""
     change = ChangeSection(who=who, section=title, name=title)
     buttons = [

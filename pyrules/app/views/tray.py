@@ -177,15 +177,18 @@ def _as_turn_order(seat: Seat, entry: Entry) -> Widget | None:
 
 
 def _tools(seat: Seat, entry: Entry, own: Offers | None) -> list[Widget | None]:
-    copy = button("Copy", None, "small", copies=in_plain_text(entry))
     words = own and Annotate(who=own.who, roll=own.stamp)
+
+    def usual() -> list[Widget | None]:
+        return [
+            button("Copy", None, "small", copies=in_plain_text(entry)),
+            asker("Add words", words, ["words"], "small") if words else None,
+            overrule_button(entry) if seat.is_gm else None,
+        ]
+
     is_chain = seat.is_gm and len(last_chain(seat.table)) > 1
-    return [
-        copy,
-        asker("Add words", words, ["words"], "small") if words else None,
-        overrule_button(entry) if seat.is_gm else None,
-        button("Undo it all", Undo(chain=True), "small") if is_chain else None,
-    ]
+    undo = button("Undo it all", Undo(chain=True), "small") if is_chain else None
+    return [*seat.memo("result tools", (entry, words), usual), undo]
 
 
 def overrule_button(entry: Entry) -> widgets.Button:

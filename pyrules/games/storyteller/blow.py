@@ -1,6 +1,6 @@
 """A blow: the attack, the defence, the damage, the soak and the wound, as one chain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pyrules import core
 from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalDeed, Result, Scene
@@ -131,13 +131,15 @@ class Attack(Roll):
 
     def wounds(self, scene: Scene, defence: Test | None = None) -> Odds:
         """The odds of each number of levels that the whole blow would mark, up to those left."""
+        return self._wounds_against(scene, [defence])[0]
+
+    def _wounds_against(self, scene: Scene, defences: Iterable[Test | None]) -> list[Odds]:
         sheet, rulings = scene.sheet(self.target, Character), scene.shared(Rulings)
-        margins = self.action(scene).under(rulings).odds()
-        if defence:
-            margins = odds.of_contest(margins, defence.under(rulings).odds())
+        attack = self.action(scene).under(rulings).odds()
         health = find(sheet.counters, counters.HEALTH)
-        left = health.left if health else MOST_DICE
-        return odds.of_blow(margins, self.weapon(scene), _soak(sheet).pool, left)
+        after = self.weapon(scene), _soak(sheet).pool, health.left if health else MOST_DICE
+        each = (odds.of_contest(attack, d.under(rulings).odds()) if d else attack for d in defences)
+        return [odds.of_blow(margins, *after) for margins in each]
 
     def outlook(self, scene: Scene) -> str:
         if not self.target:
@@ -151,8 +153,8 @@ class Attack(Roll):
         enough = counters.until_down(health) if health else None
         usual = list(self.defences(scene).items())[:1]
         cases = {"Undefended": None} | {f"Against {name}": test for name, (_, test) in usual}
-        lines = (f"{case}: {_in_words(self.wounds(scene, cases[case]), enough)}." for case in cases)
-        return "\n".join(lines)
+        each = zip(cases, self._wounds_against(scene, cases.values()), strict=True)
+        return "\n".join(f"{case}: {_in_words(wounds, enough)}." for case, wounds in each)
 
     def level_left(self, scene: Scene, outcome: Outcome) -> int | None:
         successes = outcome.level if outcome.verdict == core.SUCCESS else 0

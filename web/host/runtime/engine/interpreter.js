@@ -23,8 +23,10 @@ from pyrules.api import handle
 # A collection that looked through every module would hold up a tap.
 gc.set_threshold(20_000)
 
+encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 def door(request):
-    return json.dumps(handle(json.loads(request.to_bytes()))).encode()
+    return encoded(handle(json.loads(request.to_bytes()))).encode()
 
 def installed(left_out=()):
     paths = [path for path in Path("${SITE_PACKAGES}").rglob("*") if path.is_file()]
