@@ -10,7 +10,7 @@ from pyrules.app.editing import Values, item_of, without
 from pyrules.app.fitting import Cast, fitted
 from pyrules.app.seat import Seat
 from pyrules.core import Action, Form, InputError, Move, text
-from pyrules.core.forms.fields import REQUIRED, Flag
+from pyrules.core.forms.fields import REQUIRED, Flag, Person
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import checked, typed
 from pyrules.core.sheet import QUICK
@@ -192,7 +192,13 @@ class Picks:
         draft = self.draft()
         with suppress(InputError):
             action_of(self.built, draft, self.roller)
-        return [strangers[w] for w in draft.involved if w in strangers and w not in draft.named]
+        used = [who for who in draft.involved if who not in draft.named]
+        # A sheet may borrow numbers, as a pilot does from a vehicle that is not down.
+        links = [name for name, f in self.table.game.sheet.fields.items() if isinstance(f, Person)]
+        sheets = [self.table.sheet(who) for who in used if self.table.has(who)]
+        lenders = (getattr(sheet, name) for sheet in sheets for name in links)
+        used += [who for who in lenders if who in strangers and not self.table.is_down(who)]
+        return [strangers[who] for who in dict.fromkeys(used) if who in strangers]
 
     def check(self) -> None:
         """Raise `InputError` unless this is worth keeping. A target can be picked later."""

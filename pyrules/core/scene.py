@@ -43,6 +43,9 @@ class Scene(Protocol):
     def knows(self, who: str) -> bool:
         """Whether the GM or player who is acting may see this character's sheet."""
 
+    def is_shown(self, who: str) -> bool:
+        """Whether the players may see this character's sheet."""
+
     def peek(self, who: str) -> OpenSheet:
         """Like `sheet`, but the log entry does not become one about that character."""
 

@@ -98,8 +98,10 @@ class Draft:
         return name
 
     def knows(self, who: str) -> bool:
-        state = self.state
-        return who not in state.strangers and (state.actor == GM or who not in state.concealed)
+        return self.is_shown(who) or (self.state.actor == GM and who not in self.state.strangers)
+
+    def is_shown(self, who: str) -> bool:
+        return who not in self.state.strangers and who not in self.state.concealed
 
     def shared(self, kind: type[F]) -> F:
         key = self._key_of(kind)

@@ -13,7 +13,7 @@ from pyrules.table.log import Details, Entry, ShownData, owner, stands
 from pyrules.table.merging import merged
 from pyrules.table.open_rolls import open_roll
 from pyrules.table.overruling import Overruling, standing
-from pyrules.table.records import CAST, form_of
+from pyrules.table.records import CAST, Clocks, form_of
 from pyrules.table.state import State
 
 
@@ -40,6 +40,8 @@ def overrule(
     except InputError:  # A rule or a sheet has changed beyond what the roll could work with.
         draft.records, draft.forms = {}, {}
         said["meaning"] += " The sheets have changed too much to follow, so correct them by hand."
+    # A clock may have been hidden since the roll, and the entry's notes tell how it stands.
+    draft.secret |= any(c.secret and c not in table.clocks for c in draft.shared(Clocks).clocks)
     thrown = next((each for each in reversed(step) if "about" not in each), last)
     details = details | Details(outcome=said, about=thrown["n"])
     if "sides" in last:

@@ -161,6 +161,20 @@ def nobilis_miracle(pool):
     return fight
 
 
+def nobilis_miracle_by_the_gm(pool):
+    fight = Fight("nobilis", "Marisol", spirit=pool)
+    fight.gm.select("Marisol")
+    fight.gm.set("Affects directly", ["ghoul"])
+    fight.gm.tap("Work")
+    return fight
+
+
+def nobilis_healing(pool):
+    fight = Fight("nobilis", "Marisol", aspect=5, taken=1 if pool > 3 else 8)
+    fight.gm.tap("Heal a level")
+    return fight
+
+
 def nobilis_blow(pool):
     fight = Fight("nobilis", "Marisol", spirit=0, aspect=5, taken=0 if pool > 3 else 4)
     fight.phone.set("Affects directly", "Ghoul")
@@ -179,6 +193,8 @@ def nobilis_blow(pool):
         armournaut_shot,
         armournaut_miss,
         nobilis_miracle,
+        nobilis_miracle_by_the_gm,
+        nobilis_healing,
         nobilis_blow,
     ],
 )
@@ -308,3 +324,36 @@ def test_a_changed_roll_is_no_answer_to_the_gm():
     fight.phone.do("roll")
     assert not fight.gm.has("Roll for Vera")
     assert "The GM asked for a roll (Difficulty 8)" in fight.gm.shown
+
+
+@pytest.mark.parametrize("shown", ["hidden", "name"])
+def test_a_miracle_between_two_npcs_has_the_penetration_that_it_needs(shown):
+    fight = Fight("nobilis", "Marisol", spirit=3)
+    fight.gm.do("direct", who=fight.who, to=shown)
+    fight.gm.select("Marisol")
+    fight.gm.set("Affects directly", ["ghoul"])
+    assert fight.gm.find("Penetration")["value"] == 3
+
+
+def test_the_chance_of_a_named_roll_follows_its_target():
+    gm = Fight("armournaut", "Juno", shown="whole", defense=1).gm
+    gm.select("Juno")
+    gm.tap("Attack")
+    gm.set("Target", "ghoul")
+    gm.do("keep_favourite", name="Rifle")
+    assert gm.find("★ Rifle")["note"] == "99.2%"
+    gm.do("edit_sheet", who="ghoul", path=["defense"], value=5)
+    assert gm.find("★ Rifle")["note"] == "52%"
+
+
+@pytest.mark.parametrize("pilot", ["Juno", "Pell"])
+def test_no_odds_are_shown_while_either_side_is_in_a_strangers_vehicle(pilot):
+    fight = Fight("armournaut", "Juno", vehicle=True)
+    gm, phone = fight.gm, fight.phone
+    phone.tap("Attack")
+    phone.set("Target", gm.id_of("Pell"))
+    phone.do("keep_favourite", name="Rifle")
+    assert "%" in words(phone.view["go"])
+    gm.do("do", deed="board", inputs={"who": gm.id_of(pilot), "vehicle": "ghoul"})
+    assert "Only the GM knows the numbers of Ghoul" in phone.shown
+    assert "%" not in words([phone.view["go"], phone.find("★ Rifle")])

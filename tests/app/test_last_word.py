@@ -167,3 +167,20 @@ def test_an_overruling_with_no_dice_tells_what_the_rules_said(is_late):
         table.play(work)
     table.overrule("failure", entry=first)
     assert "The GM's word. The rules said: " in next(table.newest_first())["outcome"]["meaning"]
+
+
+def test_a_cost_is_given_back_to_a_counter_that_now_counts_up(table):
+    table.play(Roll(who="ann"), [7, 7], terms=Terms(pays="Ammo", amount="2"))
+    roll, ann = newest(table), table.sheet("ann")
+    table.save(ann.with_counter(ann.counter("Ammo").but(rises=True, value=3)))
+    table.overrule("impossible", entry=roll)
+    assert left(table, "ann", "Ammo") == 1
+
+
+def test_an_overruling_that_moves_a_clock_which_is_now_hidden_is_secret(table):
+    table.play(Roll(who="ann"), [7, 7], terms=Terms(clock="Vault"))
+    roll = newest(table)
+    table.save(Clocks(clocks=[table.clocks[0].but(secret=True, value=9)]))
+    table.overrule("failure", entry=roll)
+    assert table.clocks[0].value < 9
+    assert not table.is_public(newest(table))

@@ -313,3 +313,18 @@ def test_a_named_defence_pays_its_cost():
     duel.table.play(duel.shot, HIT)
     duel.take("Night watchman defends: Blur")
     assert duel.table.sheet(duel.watchman).counter("Willpower").value == before - 2
+
+
+@pytest.mark.parametrize(
+    ("left", "label"),
+    [(2, "Mark 2 levels on Night watchman"), (0, "Night watchman has no Health left to lose")],
+)
+def test_the_last_step_names_no_more_levels_than_are_left(left, label):
+    duel = Duel()
+    duel.table.do(Mark(who=duel.watchman, counter="Health", amount=7 - left))
+    duel.table.play(duel.shot, HIT)
+    duel.table.do(duel.table.last.sequels[-1 if left else 0].deed, [9] * 7)
+    duel.take("Night watchman soaks", [2] * 4)
+    assert duel.next_steps == [label]
+    duel.take(label)
+    assert duel.health(duel.watchman) == 0

@@ -13,11 +13,10 @@ from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
 from pyrules.app.views.build import button, dialog, group
 from pyrules.app.views.controls import ask, asker
-from pyrules.core import InputError, Option, Sheet
+from pyrules.core import Action, InputError, Option, Sheet
 from pyrules.core.forms.rows import find
 from pyrules.core.words import percent
 from pyrules.table import Favourite, Terms
-from pyrules.table.records import FAVOURITES
 from pyrules.table.state import State
 
 MOST_WITH_CHANCES = 12  # More would take longer than a frame to count.
@@ -26,10 +25,11 @@ MOST_WITH_CHANCES = 12  # More would take longer than a frame to count.
 def buttons(picks: Picks) -> Group:
     seat, table, who = picks.seat, picks.table, picks.who
     kept = table.favourites(who)
-    key = (table.records.get(FAVOURITES + who), table.sheet(who), table.rulings)
-    chances = picks.memo(
-        "chances", key, lambda: [_chance(seat, who, f) for f in kept[:MOST_WITH_CHANCES]]
+    # A roll may draw on any record, such as its target's sheet or the turn order.
+    actions = picks.memo(
+        "actions", table.edition, lambda: [_action(seat, who, f) for f in kept[:MOST_WITH_CHANCES]]
     )
+    chances = picks.memo("chances", actions, lambda: [*map(_chance, actions)])
     shown = [_recall(who, each, "small named") for each in kept]
     for each, chance in zip(shown, chances, strict=False):
         each["note"] = chance
@@ -38,10 +38,17 @@ def buttons(picks: Picks) -> Group:
     return group("named-rolls", shown)
 
 
-def _chance(seat: Seat, who: str, favourite: Favourite) -> str:
-    with suppress(InputError):  # It may need a target first.
-        action = Picks.of(seat, who, favourite).action()
-        if action.is_quick() and (odds := action.odds()).verdicts and odds.total > 1:
+def _action(seat: Seat, who: str, favourite: Favourite) -> Action | None:
+    """None if it needs a target first, or numbers that the seat does not know."""
+    with suppress(InputError):
+        picks = Picks.of(seat, who, favourite)
+        return None if picks.unknown else picks.action()
+    return None
+
+
+def _chance(action: Action | None) -> str:
+    with suppress(InputError):
+        if action and action.is_quick() and (odds := action.odds()).verdicts and odds.total > 1:
             return percent(odds.chance())
     return ""
 

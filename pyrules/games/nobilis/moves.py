@@ -46,12 +46,15 @@ class Work(Move):
         """The targets whose Auctoritas is an obstacle: one's own never is."""
         return [scene.sheet(who, Character) for who in self.targets if who != self.who]
 
+    def _may_price(self, target: str, scene: Scene) -> bool:
+        """False if the MP for enough Penetration would tell the players a stranger's Auctoritas."""
+        return scene.knows(target) and not (scene.conceals(target) and scene.is_shown(self.who))
+
     def action(self, scene: Scene) -> Miracle:
         sheet = scene.sheet(self.who, Character)
         hardest = max(self.others(scene), key=lambda target: target.auctoritas, default=None)
         auctoritas = hardest.auctoritas if hardest else 0
-        # The price of enough Penetration would tell a player the Auctoritas of a stranger.
-        known = (each.auctoritas for each in self.others(scene) if scene.knows(each.id))
+        known = (each.auctoritas for each in self.others(scene) if self._may_price(each.id, scene))
         own = stand_ins.own_trait(sheet, self.trait, "trait") if self.trait else None
         return Miracle(
             who=sheet.name,

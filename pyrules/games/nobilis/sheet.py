@@ -147,6 +147,8 @@ class Heal(core.PersonalDeed):
         severity = sheet.wounds.lost[-1].title()
         scene.say(rulebook.HEALING, f"The last level lost comes back first: a {severity} one.")
         scene.save(sheet.but(taken=sheet.taken - 1))
+        if scene.conceals(self.who):  # Which level it is would tell the players of the track.
+            return f"{sheet.name} heals a level"
         return f"{sheet.name} heals a {severity} level"
 
 

@@ -206,8 +206,10 @@ class Attack(Roll):
             label = f"{sheet.name} soaks: {many(dice, 'die')}"
             buttons.append(Button(label, Soak(who=self.target, damage=damage), throws=True))
         if wound := self._wound(scene, levels):
-            label = f"{'No soak: mark' if buttons else 'Mark'} {many(levels, 'level')}"
-            buttons.append(Button(f"{label} on {sheet.name}", wound))
+            marked = min(levels, sheet.wound_counter(wound.counter).left)
+            label = f"{'No soak: mark' if buttons else 'Mark'} {many(marked, 'level')}"
+            told = f"{label} on {sheet.name}" if marked else wound.in_words_for(sheet)
+            buttons.append(Button(told, wound))
         return buttons
 
     def _wound(self, scene: Scene, levels: int) -> Wound | None:
