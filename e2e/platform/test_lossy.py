@@ -21,6 +21,12 @@ def commands(phone):
     return [roll, *tabs, *[roll] * (ROLLS - 1), table | {"op": "go", "tab": "龍😀\0" * 3000}]
 
 
+def catch_up(page, answer):
+    """The replies in `answer`, and those of the phones that are drawn after it."""
+    replies = answer.get("replies", {})
+    return replies | catch_up(page, page.request("draw")) if answer.get("behind") else replies
+
+
 @pytest.fixture(scope="module", params=[1, 2])
 def evening(request):
     """The GM's page, each seat as the host served it, and what the far ends made of it."""
@@ -29,7 +35,8 @@ def evening(request):
     for _ in range(5):
         page.do("direct", to="duplicate", who=page.id_of("Vera"))
     ids = [each["id"] for each in page.view["people"] if each["name"].startswith("Vera")]
-    phones = [page.join(page.table.names[who]) for who in ids]
+    phones = [page.join(page.table.names[who], patient=True) for who in ids]
+    catch_up(page, {"behind": True})
     seats = {each.connection: {"view": each.view, "commands": commands(each)} for each in phones}
     script = [program("node"), "--no-warnings", Path(__file__).with_name("lossy.mjs")]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
@@ -39,7 +46,7 @@ def evening(request):
             print(json.dumps(said), file=node.stdin, flush=True)
             if "command" not in (line := json.loads(node.stdout.readline())):
                 return page, phones, line["outcome"]
-            said = page.request("send", **line)["replies"]
+            said = catch_up(page, page.request("send", **line))
 
 
 def test_each_command_acts_once_and_in_order(evening):

@@ -260,12 +260,12 @@ class Page(Client):
         self.seat, self.dialog = "players" if on else "gm", None
         self.request("connect", connection="page", seat=self.seat)
 
-    def join(self, name=None):
+    def join(self, name=None, **more):
         """Another connection: one player's, or with no name the players' together."""
         connection = str(len(self.clients))
         client = self.clients[connection] = Client(self, connection)
         seat = {"seat": "player", "who": self.id_of(name)} if name else {"seat": "players"}
-        self.request("connect", connection=connection, **seat)
+        self.request("connect", connection=connection, **seat, **more)
         return client
 
     def backup(self):
