@@ -10,9 +10,10 @@ from pyrules.app.editing import Values, item_of, without
 from pyrules.app.fitting import Cast, fitted
 from pyrules.app.seat import Seat
 from pyrules.core import Action, Form, InputError, Move, text
-from pyrules.core.forms.fields import REQUIRED, Flag, Person
+from pyrules.core.forms.fields import REQUIRED, Flag
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import checked, typed
+from pyrules.core.open_sheet import person_fields
 from pyrules.core.sheet import QUICK
 from pyrules.table import SetUp, Terms
 from pyrules.table.draft import Draft
@@ -194,7 +195,7 @@ class Picks:
             action_of(self.built, draft, self.roller)
         used = [who for who in draft.involved if who not in draft.named]
         # A sheet may borrow numbers, as a pilot does from a vehicle that is not down.
-        links = [name for name, f in self.table.game.sheet.fields.items() if isinstance(f, Person)]
+        links = person_fields(self.table.game.sheet)
         sheets = [self.table.sheet(who) for who in used if self.table.has(who)]
         lenders = (getattr(sheet, name) for sheet in sheets for name in links)
         used += [who for who in lenders if who in strangers and not self.table.is_down(who)]

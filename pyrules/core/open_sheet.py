@@ -6,7 +6,7 @@ from typing import Self
 
 from pyrules.core.errors import InputError
 from pyrules.core.extras import Condition, Counter, Level, OldName, Trait
-from pyrules.core.forms.fields import Field, Lines, Number, flag, text
+from pyrules.core.forms.fields import Field, Lines, Number, Person, flag, text
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.rows import ID_MARK, Named, Rows, find, put, rows
 
@@ -116,6 +116,11 @@ class OpenSheet(Named):
     @property
     def is_down(self) -> bool:
         return self.down or any((level := each.level) and level.down for each in self.counters)
+
+
+def person_fields(kind: type[OpenSheet]) -> list[str]:
+    """The names of a sheet's fields that hold another character, such as a pilot's vehicle."""
+    return [name for name, field in kind.fields.items() if isinstance(field, Person)]
 
 
 def is_rated_list(field: Field) -> bool:

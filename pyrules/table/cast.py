@@ -185,7 +185,7 @@ class Cast(State):
             draft.save(self._member(draft, who).but(off_stage=group))
             if group:
                 draft.leave_order(who)
-            elif join and all(place.who != who for place in self.tracker.places()):
+            elif join and all(place.who != who for place in self.places):
                 draft.enter_order(who)
         names = [self.names[who] for who in cast]
         history.commit(draft, "edit", f"{_in_brief(names)} {'off' if group else 'on'} stage")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from pyrules.table.log import Entry, owner, stands
+from pyrules.table.log import Entry, follows_a_roll, owner, stands
 from pyrules.table.state import RECENT, State
 
 
@@ -43,17 +43,13 @@ def chain_near(table: State, entry: Entry) -> list[Entry]:
         return [entry]
     later, earlier = range(first["n"] + 1, table.history.count + 1), range(first["n"] - 1, 0, -1)
     table.log.require(later[:RECENT])
-    for numbers in (later, earlier) if _follows(first) else (later,):
+    for numbers in (later, earlier) if follows_a_roll(first) else (later,):
         seen = (each for each in map(table.entry, numbers) if each["kind"] != "hidden")
         for each in islice(seen, RECENT):
             near[each["n"]] = each
             if each["kind"] == "roll" and stands(each) and owner(each) == owner(first):
                 break
     return chain_with(entry, (near[number] for number in sorted(near, reverse=True)))
-
-
-def _follows(entry: Entry) -> bool:
-    return entry["kind"] == "choice" or "sequel" in entry
 
 
 class Chains:
@@ -75,7 +71,7 @@ class Chains:
         chain.sort(key=lambda each: each["n"])
         if 0 < entry.get("about", 0) < entry["n"]:
             self._by_number.setdefault(entry["about"], []).extend(chain)
-        elif _follows(entry):
+        elif follows_a_roll(entry):
             self._by_roller.setdefault(owner(entry), []).extend(chain)
         else:
             return [*self.leftovers(), chain] if entry["kind"] == "session" else [chain]

@@ -5,7 +5,7 @@ import time
 from pyrules.core import InputError
 from pyrules.table import changes
 from pyrules.table.draft import Draft
-from pyrules.table.log import Details, Entry, Kind, owner, stands
+from pyrules.table.log import Details, Entry, Kind, follows_a_roll, owner, stands
 from pyrules.table.merging import apply_beneath
 from pyrules.table.records import CAST, FAVOURITES, History
 from pyrules.table.roles import GM, Role
@@ -55,7 +55,7 @@ def _depends(later: Entry, entry: Entry) -> bool:
     if later["kind"] == "hidden":  # The players see only a changed sheet, or a new turn.
         made = [c for c in made if c[0][0].startswith(CAST) or c[0] == ["tracker", "turn"]]
     used = changes.keys(made) | {CAST + who for who in later["who"]}
-    goes_on = (later["kind"] == "choice" or "sequel" in later) and owner(later) == owner(entry)
+    goes_on = follows_a_roll(later) and owner(later) == owner(entry)
     return goes_on or not used.isdisjoint(changes.keys(entry.get("changes", [])))
 
 

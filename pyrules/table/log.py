@@ -120,6 +120,11 @@ def notes(entry: Entry) -> list[str]:
     return [*entry.get("notes", ()), *filter(None, [entry.get("aside")])]
 
 
+def follows_a_roll(entry: Entry) -> bool:
+    """Whether an entry is a choice or a sequel."""
+    return entry["kind"] == "choice" or "sequel" in entry
+
+
 def stands(entry: Entry) -> bool:
     """Whether an entry is a step of play that has not been undone."""
     return entry["kind"] not in ("undo", "redo") and not entry.get("undone")

@@ -9,7 +9,7 @@ from pyrules.core.moves import Defending, Waive
 from pyrules.table import changes, rolls, terms
 from pyrules.table.chains import standing_steps
 from pyrules.table.draft import Draft
-from pyrules.table.log import Details, Entry, owner, stands
+from pyrules.table.log import Details, Entry, follows_a_roll, owner, stands
 from pyrules.table.overruling import Overruling, standing
 from pyrules.table.records import CAST, GAME
 from pyrules.table.state import State
@@ -50,7 +50,7 @@ def last_chain(state: State) -> list[Entry]:
         chain.insert(0, step)
         if step["kind"] == "roll":
             return chain
-        if step["kind"] != "choice" and "sequel" not in step:
+        if not follows_a_roll(step):
             break
     return []
 

@@ -4,7 +4,7 @@ from collections.abc import Set
 from functools import reduce
 from typing import cast
 
-from pyrules.core.forms.fields import Person
+from pyrules.core.open_sheet import person_fields
 from pyrules.table import outlines
 from pyrules.table.log import Entry
 from pyrules.table.records import CAST, FAVOURITES, Clocks, Record, texts
@@ -34,7 +34,7 @@ class _PlayersView(State):
         self._hidden, self._concealed = table.hidden - {revealing}, table.concealed - {revealing}
         secrets = table.secrets - {revealing}
         records = {**table.records, "table": table.head.but(hidden=(), name_only=()).dump()}
-        links = [name for name, f in table.game.sheet.fields.items() if isinstance(f, Person)]
+        links = person_fields(table.game.sheet)
         for key, record in table.records.items():
             if key.startswith((CAST, FAVOURITES)) and key.partition("/")[2] in self._concealed:
                 del records[key]

@@ -64,12 +64,17 @@ def test_an_in_nomine_player_is_called_on_to_defend():
     assert player.view["call"] is None
 
 
-def test_a_nobilis_player_opposes_a_miracle_pays_and_is_spared_the_blow():
+def miracle_at_a_player():
     page = Page("nobilis")
     player = page.join("Tobiah")
     page.select("Marisol")
     page.set("Affects directly", [page.id_of("Tobiah")])
     page.tap("Work")
+    return page, player
+
+
+def test_a_nobilis_player_opposes_a_miracle_pays_and_is_spared_the_blow():
+    page, player = miracle_at_a_player()
     assert page.has("Deadly blow to Tobiah")
     player.tap("Tobiah Rook opposes: Aspect 5")
     assert page.view["result"]["title"] == "Tobiah Rook prevails"
@@ -110,11 +115,7 @@ def test_any_part_of_a_split_is_opposed_from_the_opponents_own_sheet(in_a_fight)
 
 
 def test_an_opposing_miracle_shows_each_levels_price_before_it_is_paid():
-    page = Page("nobilis")
-    player = page.join("Tobiah")
-    page.select("Marisol")
-    page.set("Affects directly", [page.id_of("Tobiah")])
-    page.tap("Work")
+    page, player = miracle_at_a_player()
     player.tap("Tobiah Rook opposes with a miracle of Aspect 4, 5 MP left")
     ask, asked = fields(player)
     prices = [(each["note"], each["allowed"]) for each in asked["level"]["options"]]

@@ -187,7 +187,7 @@ def test_the_odds_of_a_blow_are_those_of_every_throw(defended, willpower):
             wanted[min(max(damage - soak, 0), 3)] += chance * p * q
     scene = Draft(table)
     dodge = shot.defences(scene)["Dodge"][1] if defended else None
-    assert shot.wounds(scene, dodge).levels == wanted
+    assert shot.wounds(scene, [dodge])[0].levels == wanted
     hurts, down = float(1 - wanted[0]), float(wanted[3])
     mean = float(sum(levels * chance for levels, chance in wanted.items()))
     case = "Against Dodge" if defended else "Undefended"

@@ -38,9 +38,7 @@ def direct(table: Table, seat: Seat, command: Direct) -> None:
         case "down" | "up":
             table.mark_down(command.who, down=to == "down")
         case "duplicate":
-            table.duplicate(
-                command.who, join=any(p.who == command.who for p in table.tracker.places())
-            )
+            table.duplicate(command.who, join=any(p.who == command.who for p in table.places))
         case _:
             if not command.group:
                 raise InputError("group", "give it a name.")
@@ -52,11 +50,11 @@ def direct(table: Table, seat: Seat, command: Direct) -> None:
 @HANDLERS.add
 def direct_all(table: Table, seat: Seat, command: DirectAll) -> None:
     if command.to == "show_names":
-        table.show([p.who for p in table.tracker.places() if p.who in table.hidden], "name")
+        table.show([p.who for p in table.places if p.who in table.hidden], "name")
     elif command.to == "clear_fallen":
         table.remove(
             *(each.id for each in table.cast if each.is_down and each.id in table.concealed)
         )
     else:
         waiting = cast.off_stage(table).get(command.group, [])
-        table.stage(waiting, join=bool(table.tracker.places()))
+        table.stage(waiting, join=bool(table.places))

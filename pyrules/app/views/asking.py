@@ -26,7 +26,7 @@ def call(seat: Seat) -> Group | None:
     who = seat.role.who
     if not who or not seat.controls(who):
         return None
-    places = seat.table.tracker.places()
+    places = seat.table.places
     is_up = any(place.current and place.who == who for place in places)
     items = [
         text("It is your turn.") if is_up else None,

@@ -179,8 +179,8 @@ def _directions(seat: Seat, rows: list[CastRow], groups: dict[str, list[str]]) -
 def options(table: State, who: str) -> Group:
     """All that the GM can do for one character, from their row."""
     sheet, tracker = table.sheet(who), table.tracker
-    is_in_order = any(place.who == who for place in tracker.places())
-    joining = tracker.joining(who) if tracker.places() else None
+    is_in_order = any(place.who == who for place in table.places)
+    joining = tracker.joining(who) if table.places else None
     offers = tracker.offers(who) if is_in_order else [joining] if joining else []
     in_turn = (deed_buttons(offer.with_options(Draft(table)), who) for offer in offers)
     now = _visibility(table, who)

@@ -73,7 +73,8 @@ def chart(named: dict[str, Odds], most: int) -> Chart | None:
     series = []
     for name, odds in named.items():
         # Where one level has several verdicts, the likeliest comes last and colours the bar.
-        rarest_first = sorted(odds.ways, key=odds.ways.__getitem__)
+        ways = odds.ways
+        rarest_first = sorted(ways, key=ways.__getitem__)
         verdicts = {level: verdict for verdict, level in rarest_first}
         bars = [
             Bar(share=round(float(chance), 4), text=percent(chance), tone=verdicts.get(run[0]))

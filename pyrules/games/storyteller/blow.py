@@ -129,11 +129,8 @@ class Attack(Roll):
                 found.setdefault(name, (guard, test))
         return found
 
-    def wounds(self, scene: Scene, defence: Test | None = None) -> Odds:
-        """The odds of each number of levels that the whole blow would mark, up to those left."""
-        return self._wounds_against(scene, [defence])[0]
-
-    def _wounds_against(self, scene: Scene, defences: Iterable[Test | None]) -> list[Odds]:
+    def wounds(self, scene: Scene, defences: Iterable[Test | None]) -> list[Odds]:
+        """Against each defence, the odds of each number of levels marked, up to those left."""
         sheet, rulings = scene.sheet(self.target, Character), scene.shared(Rulings)
         attack = self.action(scene).under(rulings).odds()
         health = find(sheet.counters, counters.HEALTH)
@@ -153,7 +150,7 @@ class Attack(Roll):
         enough = counters.until_down(health) if health else None
         usual = list(self.defences(scene).items())[:1]
         cases = {"Undefended": None} | {f"Against {name}": test for name, (_, test) in usual}
-        each = zip(cases, self._wounds_against(scene, cases.values()), strict=True)
+        each = zip(cases, self.wounds(scene, cases.values()), strict=True)
         return "\n".join(f"{case}: {_in_words(wounds, enough)}." for case, wounds in each)
 
     def level_left(self, scene: Scene, outcome: Outcome) -> int | None:
