@@ -4,6 +4,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Level, TableId } from "./context.js";
+import { dropAnswers } from "./drafts.js";
 import { Notices } from "./Notices.jsx";
 import { update } from "./state.js";
 import { draw } from "./widgets/Widget.jsx";
@@ -11,7 +12,8 @@ import { draw } from "./widgets/Widget.jsx";
 const close = () => update({ dialog: null });
 
 /** @param {{ dialog: OpenDialog }} props */
-export function Dialog({ dialog: { node, table, actions = [] } }) {
+export function Dialog({ dialog: open }) {
+  const { node, table, actions = [] } = open;
   const ref = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const before = document.activeElement;
@@ -23,6 +25,7 @@ export function Dialog({ dialog: { node, table, actions = [] } }) {
     const first = dialog?.querySelector("form input[type=text], form textarea") ?? dialog;
     if (first instanceof HTMLElement) first.focus();
   }, [node]);
+  useLayoutEffect(() => () => dropAnswers(open), [open]);
   // A stray tap on the backdrop must not throw away what was typed.
   const asks = node.items.some((item) => item.type === "ask");
   return (

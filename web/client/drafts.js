@@ -1,9 +1,12 @@
 // Text that is being typed. It is kept on the device until the host has taken it.
 
-/** @import { Command, Header } from "../protocol" */
+/** @import { Command, Group, Header, Widget } from "../protocol" */
+/** @import { OpenDialog } from "./state.js" */
 
+import { attempt } from "./attempt.js";
 import { send } from "./connection.js";
-import { state } from "./state.js";
+import { withValue } from "./paths.js";
+import { state, update } from "./state.js";
 
 /**
  * @typedef {object} Draft
@@ -22,6 +25,8 @@ const drafts = new Map();
 const watchers = new Map();
 /** @type {WeakSet<Draft>} */
 const sending = new WeakSet();
+/** @type {WeakMap<OpenDialog, { key: string, node: Group }>} Each dialog as it is stored. */
+const filledIn = new WeakMap();
 
 /**
  * Returns the name of the draft for one field of one table, as typed from one seat.
@@ -41,12 +46,8 @@ export function setDraft(key, draft) {
   if (draft) drafts.set(key, draft);
   else drafts.delete(key);
   watchers.get(key)?.(draft);
-  try {
-    if (draft) localStorage.setItem(key, JSON.stringify(draft));
-    else localStorage.removeItem(key);
-  } catch (error) {
-    console.warn(error);
-  }
+  if (draft) attempt(() => localStorage.setItem(key, JSON.stringify(draft)));
+  else attempt(() => localStorage.removeItem(key));
 }
 
 /**
@@ -70,7 +71,7 @@ export async function sendDraft(key) {
 }
 
 /**
- * Send what was left half typed at this table, by this seat.
+ * Send what was left half typed at this table by this seat, and open its dialog again.
  * @param {Header} header
  */
 export function resumeDrafts({ id, seat }) {
@@ -79,14 +80,62 @@ export function resumeDrafts({ id, seat }) {
     setDraft(key, draft);
     if (!draft.problem) sendDraft(key);
   }
+  queueMicrotask(resumeDialog); // The page is in the middle of being drawn.
 }
 
 /** @returns {[string, Draft][]} */
 function storedDrafts() {
-  try {
-    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-    return ours.map(([key, json]) => [key, JSON.parse(json)]);
-  } catch {
-    return []; // Storage is forbidden.
+  const ours = () => Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+  return attempt(() => ours().map(([key, json]) => [key, JSON.parse(json)])) ?? [];
+}
+
+/**
+ * @param {string} table
+ * @param {Header["seat"]} seat
+ */
+const dialogKey = (table, seat) => `pyrules-dialog ${seat} ${table}`;
+
+/**
+ * Keep the open dialog with this answer in it, if the control is in one of its asks.
+ * @param {Widget & { answers?: (string | number)[] }} control
+ * @param {unknown} shown
+ * @param {unknown} sent
+ */
+export function keepAnswer(control, shown, sent) {
+  const { dialog, view } = state;
+  if (!dialog || !control.answers) return;
+  for (const [item, ask] of dialog.node.items.entries()) {
+    const field = ask.type === "ask" ? ask.fields.indexOf(control) : -1;
+    if (field < 0) continue;
+    let { key, node } = filledIn.get(dialog) ?? {
+      key: dialogKey(dialog.table, view.header.seat),
+      node: dialog.node,
+    };
+    node = withValue(node, ["items", item, "fields", field, "value"], shown);
+    node = withValue(node, ["items", item, "send", ...control.answers], sent);
+    filledIn.set(dialog, { key, node });
+    attempt(() => localStorage.setItem(key, JSON.stringify(node)));
   }
+}
+
+/**
+ * Forget the answers in a dialog that has been sent or closed.
+ * @param {OpenDialog} dialog
+ */
+export function dropAnswers(dialog) {
+  const kept = filledIn.get(dialog);
+  if (kept) attempt(() => localStorage.removeItem(kept.key));
+}
+
+/** Open the dialog that this seat left half filled in at this table. */
+function resumeDialog() {
+  const { id, seat } = state.view.header;
+  const key = dialogKey(id, seat);
+  const node = attempt(() => JSON.parse(localStorage[key]));
+  if (!node || state.dialog) return;
+  const dialog = { node, table: id };
+  filledIn.set(dialog, { key, node });
+  dropAnswers(dialog); // One that this version cannot draw must not stop the next start too.
+  update({ dialog });
+  attempt(() => localStorage.setItem(key, JSON.stringify(node)));
 }

@@ -2,6 +2,7 @@
 
 /** @import { View } from "../protocol" */
 
+import { attempt } from "../client/attempt.js";
 import { FIRST_VIEW, VERSION } from "./runtime/build.js";
 
 /** @typedef {"gm" | "players"} Seat */
@@ -106,16 +107,3 @@ export function rememberView(slot, view) {
 }
 
 addEventListener("pagehide", () => flush());
-
-/**
- * Returns undefined if there is nothing stored, or storage is forbidden or full.
- * @template T
- * @param {() => T} use
- */
-function attempt(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
