@@ -1,11 +1,12 @@
 """A table: one game, its rulings, its cast and its log, and all that can be done there."""
 
+from itertools import takewhile
 from typing import Self
 
 from pyrules import games
 from pyrules.core import Game, InputError
 from pyrules.games.made import MADE, DataGame
-from pyrules.table import history, records, visibility
+from pyrules.table import changes, history, records, visibility
 from pyrules.table.cast import Cast
 from pyrules.table.draft import Draft
 from pyrules.table.log import Entry, stands
@@ -40,6 +41,17 @@ class Table(Cast, NamedRolls, Play, Story):
             draft.records[records.GAME] = record
             draft.save(self._house_when_edited())
             history.commit(draft, "edit", f"The game is edited: {game.title}")
+
+    def game_at(self, entry: Entry) -> Game:
+        """The game as it was when the dice of a result fell, before any later edit."""
+        while 0 < entry.get("about", 0) < entry["n"]:
+            entry = self.entry(entry["about"])
+        record = self.records.get(records.GAME)
+        for later in filter(stands, takewhile(lambda e: e["n"] > entry["n"], self.newest_first())):
+            for change in changes.backwards(later.get("changes", [])):
+                if change[0][0] == records.GAME:
+                    record = changes.applied(record, change)
+        return self._game_in(record)
 
     def _house_when_edited(self) -> records.House:
         """An edited starter is a made game, so its house rules go by other ids."""

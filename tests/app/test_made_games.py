@@ -236,3 +236,21 @@ page.menu()
 assert "Percentile" in page.shown and "pyrules.games.custom" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("edit", [("Each 5 or 6", "Each 6"), ("rules.job", "rules.task")])
+def test_an_old_result_cites_the_rule_as_it_read_then(edit):
+    page = at_table()
+    page.enter(1, 2, 6)
+    for text in (HEIST.replace(*edit), HEIST.replace(*edit).replace("Caught", "Seen")):
+        editor(text, page).tap("Use it at this table")
+    page.tap("Overrule", verdict="failure")
+    page.restart()
+    for client in (page, page.join("Mo")):
+        shown = str(client.do("show_rule", rule="made.job", cited=True)["dialog"])
+        assert "Each 5 or 6 is a hit." in shown
+        assert "edited since" in shown
+    page.dialog = None
+    page.enter(1, 2, 6)
+    assert "Seen" in str(page.do("show_rule", rule="made.the-outcomes", cited=True)["dialog"])
+    assert "edited since" not in page.shown

@@ -7,6 +7,7 @@ from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Seat
 from pyrules.app.views import rules
 from pyrules.table import Table
+from pyrules.table.open_rolls import last_result
 
 HANDLERS = Handlers()
 
@@ -25,7 +26,9 @@ def start_scene(table: Table, seat: Seat, command: StartScene) -> Reply | None:
 
 @HANDLERS.add
 def show_rule(table: Table, seat: Seat, command: ShowRule) -> Reply:
-    return Reply(dialog=rules.rule_dialog(command.rule, seat))
+    entry = last_result(seat.table) if command.cited else None
+    game = table.game_at(entry) if entry else table.game
+    return Reply(dialog=rules.rule_dialog(command.rule, seat, game))
 
 
 @HANDLERS.add

@@ -14,6 +14,7 @@ from pyrules.core.rules import SOURCES
 from pyrules.core.words import capital, listing, searchable
 
 CUSTOM = "This is a common custom at tables. It is not a rule of the book."
+EDITED = "This is how it read at that roll. The game has been edited since."
 
 
 def page(seat: Seat) -> Widget:
@@ -86,23 +87,29 @@ def _body(game: Game, rule: Rule, house: str, *, is_gm: bool) -> list[Widget | N
     ]
 
 
-def _find_rule(rule_id: str, seat: Seat) -> tuple[Game, Rule]:
-    game = seat.table.game_named(rule_id.partition(".")[0])
+def _find_rule(rule_id: str, own: Game) -> tuple[Game, Rule]:
+    """`own` is the table's game. A made one cannot be found by its name."""
+    name = rule_id.partition(".")[0]
+    game = own if name == own.name else games.find(name)
     if not (rule := game.rules.rules.get(rule_id)):
         raise InputError("", "that rule is no longer in the rulebook.")
     return game, rule
 
 
-def rule_dialog(rule_id: str, seat: Seat) -> Group:
-    """A rule and its house rule. Raises `InputError` if there is no such rule."""
-    game, rule = _find_rule(rule_id, seat)
-    house = seat.table.house_rules.get(rule_id, "")
-    return dialog(rule.title, *_body(game, rule, house, is_gm=seat.is_gm))
+def rule_dialog(rule_id: str, seat: Seat, own: Game) -> Group:
+    """A rule and its house rule. `own` is the table's game, as it is or as it was before an edit.
+
+    Raises `InputError` if there is no such rule.
+    """
+    game, rule = _find_rule(rule_id, own)
+    house, is_old = seat.table.house_rules.get(rule_id, ""), game is own is not seat.table.game
+    body = _body(game, rule, house, is_gm=seat.is_gm and not is_old)
+    return dialog(rule.title, *body, text(EDITED, "hint") if is_old else None)
 
 
 def house_rule_dialog(rule_id: str, seat: Seat) -> Group:
     """The form in which the GM writes the house rule for a rule."""
-    _, rule = _find_rule(rule_id, seat)
+    _, rule = _find_rule(rule_id, seat.table.game)
     words = seat.table.house_rules.get(rule_id, "")
     save = SetHouseRule(rule=rule_id, words=words)
     hint = "The players see it wherever this rule is cited. It does not change how dice are judged."

@@ -15,6 +15,8 @@ from .definition import Definition, Ranged, refuse_taken, title_of
 
 MOST_OWN = cast("Number", Trait.fields["rating"]).high
 FORMER = "No longer in the game"
+SAMPLES = ("Ada Marsh", "Corin Vale", "Wren Oakes")
+STRENGTHS = (2, 0, 1, -1, 0)  # Of a sample character's traits, in quarters of their range.
 
 
 class MadeSheet(Sheet):
@@ -133,6 +135,20 @@ def _shown_most(counter: Ranged) -> int | None:
 def key_of(trait: str) -> str:
     """The sheet's field for a trait, as in `animal_ken`."""
     return "_".join(re.findall(r"[^\W_]+", trait.lower()))
+
+
+def samples_of(sheet: type[MadeSheet]) -> list[MadeSheet]:
+    """A few characters to try, each good at other traits."""
+    cast = []
+    for turn, name in enumerate(SAMPLES):
+        ratings = {}
+        for group in sheet.definition.traits.values():
+            quarter = max((group.max - group.min) // 4, 1)
+            for at, trait in enumerate(group.names):
+                rating = group.default + quarter * STRENGTHS[(at - turn) % len(STRENGTHS)]
+                ratings[key_of(trait)] = max(group.min, min(group.max, rating))
+        cast.append(sheet.load({"name": name} | ratings))
+    return cast
 
 
 def sheet_of(roll: type[MadeRoll]) -> type[MadeSheet]:

@@ -30,6 +30,7 @@ class Redo(Command, seats=EVERYONE):
 
 class ShowRule(Command, seats=EVERYONE):
     rule: str = text("Rule", 200)
+    cited: bool = flag("As it read for the result in the tray", default=False)
 
 
 class EditPlan(Edit, seats=EVERYONE):
