@@ -6,6 +6,8 @@ export type Command =
   | RollForPlayerCommand
   | StopAskingCommand
   | RollForGmOnlyCommand
+  | AskForContestCommand
+  | AnswerContestCommand
   | AddCharacterCommand
   | AddSamplesCommand
   | DeleteCharacterCommand
@@ -152,6 +154,23 @@ export interface RollForGmOnlyCommand {
   op: "roll_for_gm_only";
   table?: string;
   value?: boolean;
+}
+
+/** Send the GM one side of a contest with someone who is shown by name only. */
+export interface AskForContestCommand {
+  op: "ask_for_contest";
+  table?: string;
+  who: string;
+  kind: string;
+  against: string;
+}
+
+/** Set up the contest that was asked for this character, or put it away. */
+export interface AnswerContestCommand {
+  op: "answer_contest";
+  table?: string;
+  who: string;
+  take?: boolean;
 }
 
 export interface AddCharacterCommand {
@@ -691,6 +710,7 @@ export interface ShowRuleCommand {
   op: "show_rule";
   table?: string;
   rule: string;
+  cited?: boolean;
 }
 
 /** Open the form for the GM's words beside a rule. */

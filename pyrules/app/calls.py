@@ -1,18 +1,19 @@
-"""What a player is called on to do: answer the GM's request for a roll, or defend.
+"""What a seat is called on to do: answer a request for a roll, or defend.
 
 It reads the whole table. A view shows a player only their own part of what it returns.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import islice, takewhile
+from collections.abc import Sequence
+from itertools import takewhile
 
 from pyrules.app.offers import Offers, after_roll_of
 from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
-from pyrules.core import Form, flag, number, person, several
+from pyrules.core import Form, flag, number, part, person, several
 from pyrules.core.forms.fields import Field, Flag, Switches
+from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import typed
-from pyrules.table.log import Entry, owner, stands
+from pyrules.table.log import Entry, first_seen, owner, stands
 from pyrules.table.records import MOST_CHARACTERS, MOST_ENTRIES, Record, SetUp
 from pyrules.table.roles import GM, PLAYERS
 from pyrules.table.state import RECENT, State
@@ -33,6 +34,35 @@ class Request(Form):
 NO_REQUEST = Request()
 
 
+class Challenge(Form):
+    """A player's side of a contest with a stranger, whose side only the GM can set up."""
+
+    who: str = person("Who")
+    against: str = person("Against")
+    set_up: SetUp = part("Set-up", SetUp)
+
+
+class Challenges(Form):
+    """Those that wait for the GM. They are kept with the GM's place, and are not logged."""
+
+    waiting: Sequence[Challenge] = several(
+        "Challenges", part("Challenge", Challenge), 0, MOST_CHARACTERS, default=()
+    )
+
+
+def challenges(seat: Seat) -> list[Challenge]:
+    """Those whose two characters are still at the table."""
+    gm = seat.seats[GM]
+    waiting = gm.recall("challenges", Challenges).waiting
+    return [each for each in waiting if {each.who, each.against} <= gm.table.names.keys()]
+
+
+def opposing_field(picks: Picks) -> str | None:
+    """In a contest, the name of the field that holds the other character's side."""
+    fields = picks.form.fields.items()
+    return next((name for name, f in fields if f.another and isinstance(f, Part)), None)
+
+
 def request(seat: Seat) -> Request:
     """The request that stands. One lapses when play has moved on."""
     gm = seat.seats[GM]
@@ -41,13 +71,8 @@ def request(seat: Seat) -> Request:
         return NO_REQUEST
     seen = seat.seats[PLAYERS].table
     since = takewhile(lambda each: each["n"] > asked.since, seen.newest_first())
-    has_lapsed = seen.memo(f"lapsed/{asked.since}", lambda: len(_seen(since, RECENT)) == RECENT)
-    return NO_REQUEST if has_lapsed else asked
-
-
-def _seen(entries: Iterable[Entry], most: int) -> list[Entry]:
-    """The first few that are not hidden. Counting hidden ones would tell that there are some."""
-    return list(islice((each for each in entries if each["kind"] != "hidden"), most))
+    age = seen.memo(f"since/{asked.since}", lambda: len([*first_seen(since, RECENT)]))
+    return NO_REQUEST if age == RECENT else asked
 
 
 def answers(table: State, asked: Request) -> dict[str, Entry]:
@@ -89,7 +114,7 @@ def _is_the_players(field: Field) -> bool:
 
 def attack_on(seat: Seat) -> Offers | None:
     """A recent roll of another's that this player knows of, if a step of it is theirs to take."""
-    steps = _seen(seat.table.recent_steps(), STEPS_TO_DEFEND)
+    steps = first_seen(seat.table.recent_steps(), STEPS_TO_DEFEND)
     for roller in dict.fromkeys(owner(e) for e in steps if seat.role.who in e["who"][1:]):
         if (offers := after_roll_of(seat, roller)) and offers.steps():
             return offers

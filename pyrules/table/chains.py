@@ -1,9 +1,8 @@
 """Gathers each roll in the log with what followed from it: choices, deeds and notes."""
 
 from collections.abc import Iterable
-from itertools import islice
 
-from pyrules.table.log import Entry, follows_a_roll, owner, stands
+from pyrules.table.log import Entry, first_seen, follows_a_roll, owner, stands
 from pyrules.table.state import RECENT, State
 
 
@@ -44,8 +43,7 @@ def chain_near(table: State, entry: Entry) -> list[Entry]:
     later, earlier = range(first["n"] + 1, table.history.count + 1), range(first["n"] - 1, 0, -1)
     table.log.require(later[:RECENT])
     for numbers in (later, earlier) if follows_a_roll(first) else (later,):
-        seen = (each for each in map(table.entry, numbers) if each["kind"] != "hidden")
-        for each in islice(seen, RECENT):
+        for each in first_seen(map(table.entry, numbers), RECENT):
             near[each["n"]] = each
             if each["kind"] == "roll" and stands(each) and owner(each) == owner(first):
                 break

@@ -1,6 +1,8 @@
 """What a log entry holds, and a log whose entries are fetched from storage when they are needed."""
 
 import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Literal, NotRequired, Required, TypedDict
 
 from pyrules.core import InputError
@@ -128,6 +130,11 @@ def follows_a_roll(entry: Entry) -> bool:
 def stands(entry: Entry) -> bool:
     """Whether an entry is a step of play that has not been undone."""
     return entry["kind"] not in ("undo", "redo") and not entry.get("undone")
+
+
+def first_seen(entries: Iterable[Entry], most: int) -> Iterator[Entry]:
+    """The first few that are not hidden. Counting hidden ones would tell that there are some."""
+    return islice((each for each in entries if each["kind"] != "hidden"), most)
 
 
 def detached(entry: Entry, number: int) -> dict[str, object]:

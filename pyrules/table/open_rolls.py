@@ -124,14 +124,15 @@ class OpenRoll:
 
     @property
     def defenders(self) -> list[str]:
-        """The ids of those who may still defend against the roll."""
-        deeds = (each.deed for each in self.sequels)
-        return list(dict.fromkeys(deed.target for deed in deeds if isinstance(deed, Defending)))
+        """The ids of those for whose defence, or lack of one, the roll still waits."""
+        deeds = (each.deed for each in self.sequels if isinstance(each.deed, Defending | Waive))
+        return list(dict.fromkeys(d.target if isinstance(d, Defending) else d.who for d in deeds))
 
     @property
     def waivers(self) -> list[Button]:
         """The button with which a sole target declines to defend."""
-        sole = self.defenders if len(self.defenders) == 1 else ()
+        can_defend = any(isinstance(each.deed, Defending) for each in self.sequels)
+        sole = self.defenders if can_defend and len(self.defenders) == 1 else ()
         return [Button(f"{self.state.names[who]} makes no defence", Waive(who=who)) for who in sole]
 
     def deciders(self, offer: Button) -> Sequence[str]:

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from pyrules.table import SavedCharacter, dumps
-from tests.app.page import Page, widgets, words
+from tests.app.page import CHANCE, Page, widgets, words
 
 
 @cache
@@ -125,6 +125,15 @@ def storyteller_defence(pool):
     return fight
 
 
+def storyteller_target_who_cannot_defend(pool):
+    fight = Fight("storyteller", "Vera", pool - 3)
+    fight.attack(9)
+    assert steps(fight.phone) == []
+    fight.gm.tap("Ghoul makes no defence" if pool > 3 else "Ghoul cannot defend")
+    throw(fight.phone, "for damage", [8])
+    return fight
+
+
 def in_nomine_blow(pool):
     fight = Fight("innomine", "", pool)
     fight.attack(9)
@@ -189,6 +198,7 @@ def nobilis_blow(pool):
     [
         storyteller_blow,
         storyteller_defence,
+        storyteller_target_who_cannot_defend,
         in_nomine_blow,
         armournaut_shot,
         armournaut_miss,
@@ -200,6 +210,40 @@ def nobilis_blow(pool):
 )
 def test_with_the_same_verdicts_the_players_are_sent_the_same(played):
     assert played(3).sent() == played(5).sent()
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "kind", "picker"),
+    [
+        ("storyteller", "Vera", "Attack", "Target"),
+        ("storyteller", "Vera", "Contest", "Against"),
+        ("innomine", "Ithriel", "Attack", "Target"),
+        ("innomine", "Ithriel", "Opposed", "Against"),
+        ("nobilis", "Marisol", "Miracle", "Affects directly"),
+        ("nobilis", "Marisol", "Conflict", "Against"),
+        ("armournaut", "Juno", "Attack", "Target"),
+        ("armournaut", "Juno", "Opposed", "Against"),
+    ],
+)
+def test_a_players_roll_at_someone_hidden_costs_the_same_whoever_that_is(game, name, kind, picker):
+    sent = []
+    for pool in (1, 4):
+        fight = Fight(game, name, pool, shown="hidden")
+        fight.gm.select(name)
+        fight.gm.tap(kind)
+        fight.gm.set(picker, ["ghoul"])
+        CHANCE.seed(0)
+        fight.gm.do("roll")
+        sent.append(fight.sent())
+    assert sent[0] == sent[1]
+
+
+def test_no_price_for_opposing_a_hidden_miracle_follows_from_its_level():
+    fight = Fight("nobilis", "Tobiah", shown="hidden")
+    fight.gm.set("Affects directly", [fight.who])
+    fight.gm.tap("Work")
+    assert fight.gm.has("Tobiah Rook opposes with a miracle")
+    assert not fight.gm.has("Tobiah Rook opposes:")
 
 
 def test_a_weapons_follow_on_roll_is_shown_though_the_defense_is_not():
@@ -219,6 +263,48 @@ def test_a_player_cannot_set_up_a_strangers_own_roll():
     assert fight.phone.find("Against")["strangers"] == []
     fight.phone.set("Against", "ghoul")
     assert "Pick a character" in fight.phone.refusal("roll")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "kind"),
+    [
+        ("storyteller", "Vera", "Contest"),
+        ("innomine", "Ithriel", "Opposed"),
+        ("nobilis", "Marisol", "Conflict"),
+        ("armournaut", "Juno", "Opposed"),
+    ],
+)
+def test_a_player_asks_the_gm_for_a_contest_with_a_stranger(game, name, kind):
+    fight = Fight(game, name)
+    gm, phone, form = fight.gm, fight.phone, fight.gm.view["form"]
+    assert not phone.has("Against someone else")
+    phone.tap(kind)
+    phone.tap("Against someone else")
+    phone.tap("Ghoul")
+    assert gm.view["form"] == form
+    gm.restart()
+    assert f"{gm.table.names[fight.who]} asks to roll against Ghoul." in words(gm.view["call"])
+    gm.tap("Set it up for")
+    assert (gm.view["call"], gm.find("Against")["value"]) == (None, ["ghoul"])
+    gm.do("roll")
+    assert gm.table.last.entry["who"] == [fight.who, "ghoul"]
+
+
+def test_a_contest_that_is_asked_for_keeps_the_players_picks_and_can_be_put_away():
+    fight = Fight("storyteller", "Vera")
+    gm, phone = fight.gm, fight.phone
+    phone.tap("Contest")
+    assert "not on offer" in phone.refusal("ask_for_contest", against=gm.id_of("Night"))
+    phone.do("ask_for_contest", against="ghoul")
+    gm.tap("Put it away")
+    assert gm.view["call"] is None
+    phone.set("Spend Willpower", True)
+    phone.do("ask_for_contest", against="ghoul")
+    assert not phone.find("Spend Willpower")["value"]
+    before = phone.sheet.willpower_left
+    gm.tap("Set it up for Vera")
+    throw(gm, "Enter my own dice", [9])
+    assert phone.sheet.willpower_left == before - 1
 
 
 def test_between_two_players_each_step_goes_to_the_one_who_decides_it():

@@ -1,9 +1,11 @@
-"""The GM asks players for a roll, and a player answers or defends."""
+"""The GM asks players for a roll, and a player asks the GM for a contest."""
 
 from pyrules.app import calls
 from pyrules.app.commands.handlers import Handlers
 from pyrules.app.editing import without
 from pyrules.app.protocol.commands.asking import (
+    AnswerContest,
+    AskForContest,
     AskForRoll,
     RollForGmOnly,
     RollForPlayer,
@@ -17,7 +19,7 @@ from pyrules.core import InputError
 from pyrules.core.dice import SECURE
 from pyrules.core.forms.fields import Flag
 from pyrules.table import SetUp, Table
-from pyrules.table.roles import Role
+from pyrules.table.roles import GM, Role
 
 HANDLERS = Handlers()
 
@@ -81,6 +83,32 @@ def roll_for_gm_only(table: Table, seat: Seat, command: RollForGmOnly) -> None:
     if _owes_a_secret_roll(seat):
         raise InputError("", "the GM has asked for a roll that only they see.")
     seat.move(secret=command.value)
+
+
+@HANDLERS.add
+def ask_for_contest(table: Table, seat: Seat, command: AskForContest) -> Reply:
+    picks, who, against = Picks(seat, command.who, command.kind), command.who, command.against
+    if not ((field := calls.opposing_field(picks)) and against in seat.table.strangers):
+        raise InputError("", "that is not on offer now.")
+    set_up = picks.with_values(picks.values | {field: against})
+    _replace_challenge(seat, who, calls.Challenge(who=who, against=against, set_up=set_up))
+    picks.save_after_roll()
+    return Reply(notice=f"The GM has your side, and will roll it against {table.names[against]}.")
+
+
+@HANDLERS.add
+def answer_contest(table: Table, seat: Seat, command: AnswerContest) -> None:
+    if not (asked := next((c for c in calls.challenges(seat) if c.who == command.who), None)):
+        raise InputError("", "that roll is no longer asked for.")
+    _replace_challenge(seat, asked.who)
+    if command.take:
+        use(seat, asked.who, asked.set_up)
+        seat.move(who=asked.who, tab="play")
+
+
+def _replace_challenge(seat: Seat, who: str, *new: calls.Challenge) -> None:
+    others = (each for each in calls.challenges(seat) if each.who != who)
+    seat.seats[GM].keep("challenges", calls.Challenges(waiting=[*others, *new]))
 
 
 def after_secret_roll(seat: Seat) -> Reply:

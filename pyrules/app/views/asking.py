@@ -3,6 +3,8 @@
 from pyrules.app import calls
 from pyrules.app.protocol import widgets
 from pyrules.app.protocol.commands.asking import (
+    AnswerContest,
+    AskForContest,
     AskForRoll,
     RollForGmOnly,
     RollForPlayer,
@@ -13,7 +15,7 @@ from pyrules.app.protocol.widgets import Group, Widget
 from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
 from pyrules.app.views import difficulty
-from pyrules.app.views.build import button, group, table, text
+from pyrules.app.views.build import button, dialog, group, table, text
 from pyrules.app.views.controls import asker
 from pyrules.app.views.tray import step_buttons
 from pyrules.core import InputError
@@ -22,7 +24,9 @@ from pyrules.table.log import Entry
 
 
 def call(seat: Seat) -> Group | None:
-    """What one player is to do now."""
+    """What the GM or one player is to do now."""
+    if seat.is_gm:
+        return group("call", asked) if (asked := _challenges(seat)) else None
     who = seat.role.who
     if not who or not seat.controls(who):
         return None
@@ -34,6 +38,18 @@ def call(seat: Seat) -> Group | None:
         *(_asked(seat) if who in calls.awaited(seat) else ()),
     ]
     return group("call", items) if any(items) else None
+
+
+def _challenges(gm: Seat) -> list[Widget | None]:
+    items: list[Widget | None] = []
+    for each in calls.challenges(gm):
+        name, answer = gm.table.names[each.who], AnswerContest(who=each.who)
+        items += [
+            text(f"{name} asks to roll against {gm.table.names[each.against]}."),
+            button(f"Set it up for {name}", answer),
+            button("Put it away", answer.but(take=False), "quiet"),
+        ]
+    return items
 
 
 def _attack(seat: Seat) -> list[Widget | None]:
@@ -65,19 +81,35 @@ def _difficulty(asked: Picks) -> str:
 
 def option(seat: Seat) -> Widget | None:
     """Below a set-up: a player can keep it for the GM's eyes, and the GM can ask for it."""
-    if seat.role.kind == "player" and seat.controls(seat.who):
-        return widgets.Flag(
-            type="flag",
-            label=RollForGmOnly.fields["value"].label,
-            value=seat.place.secret,
-            send=RollForGmOnly().sent(),
-        )
-    known = seat.table.names if seat.is_gm and seat.seats.players else ()
+    if not seat.is_gm:
+        return _for_players(seat) if seat.controls(seat.who) else None
+    known = seat.table.names if seat.seats.players else ()
     cast = [who for who in known if who in seat.seats.players - seat.table.concealed]
     if not cast or not (picks := Picks(seat, seat.who)).suits_a_group:
         return None
     ask = AskForRoll(who=picks.who, kind=picks.kind, cast=cast)
     return asker("Ask players to roll this", ask, ["cast", "secret"], "quiet")
+
+
+def _for_players(seat: Seat) -> Widget | None:
+    contest = _against_strangers(Picks(seat, seat.who)) if seat.table.strangers else None
+    if seat.role.kind != "player":
+        return contest
+    label, send = RollForGmOnly.fields["value"].label, RollForGmOnly().sent()
+    secret = widgets.Flag(type="flag", label=label, value=seat.place.secret, send=send)
+    return group("stack", [contest, secret]) if contest else secret
+
+
+def _against_strangers(picks: Picks) -> Widget | None:
+    if not calls.opposing_field(picks):
+        return None
+    buttons = (
+        button(name, AskForContest(who=picks.who, kind=picks.kind, against=who))
+        for who, name in picks.table.strangers.items()
+    )
+    hint = text("Set up your own side first. The GM picks theirs, and rolls both.", "hint")
+    label = "Against someone else: ask the GM"
+    return button(label, dialog(label, hint, group("menu", buttons)))
 
 
 def answers(seat: Seat) -> Group | None:

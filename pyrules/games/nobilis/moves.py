@@ -29,6 +29,11 @@ from .mechanics import LEVELS, MOST_RATING, SEVERITIES, WORD_OF_COMMAND, Working
 from .sheet import Character, Strike
 
 
+def _may_price(payer: str, other: str, scene: Scene) -> bool:
+    """False if the MP that are just enough against `other` would tell the players a secret."""
+    return scene.is_shown(other) or not scene.is_shown(payer)
+
+
 class Work(Move):
     title = "Miracle"
 
@@ -46,15 +51,11 @@ class Work(Move):
         """The targets whose Auctoritas is an obstacle: one's own never is."""
         return [scene.sheet(who, Character) for who in self.targets if who != self.who]
 
-    def _may_price(self, target: str, scene: Scene) -> bool:
-        """False if the MP for enough Penetration would tell the players a stranger's Auctoritas."""
-        return scene.knows(target) and not (scene.conceals(target) and scene.is_shown(self.who))
-
     def action(self, scene: Scene) -> Miracle:
         sheet = scene.sheet(self.who, Character)
         hardest = max(self.others(scene), key=lambda target: target.auctoritas, default=None)
         auctoritas = hardest.auctoritas if hardest else 0
-        known = (each.auctoritas for each in self.others(scene) if self._may_price(each.id, scene))
+        known = (e.auctoritas for e in self.others(scene) if _may_price(self.who, e.id, scene))
         own = stand_ins.own_trait(sheet, self.trait, "trait") if self.trait else None
         return Miracle(
             who=sheet.name,
@@ -136,8 +137,7 @@ class Defence(Defending):
     def ways(self, scene: Scene) -> list[Button]:
         """With each attribute, the lowest level that prevails without a wound; then any other."""
         name, buttons = scene.sheet(self.target, Character).name, []
-        # The lowest level would tell the players that of a miracle which they see by name only.
-        for kind, label in () if scene.conceals(self.who) else KINDS.items():
+        for kind, label in KINDS.items() if _may_price(self.target, self.who, scene) else ():
             clash = self.but(kind=kind).conflict(scene).clash
             first, second = clash.sides
             rungs = (each for each in second.ladder() if not each.wounds)

@@ -6,7 +6,7 @@ from pyrules import core
 from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalDeed, Result, Scene
 from pyrules.core.deeds import Mark
 from pyrules.core.forms.rows import find
-from pyrules.core.moves import Defending
+from pyrules.core.moves import Defending, Waive
 from pyrules.core.rules import prefixed
 from pyrules.core.words import capital, folded, many, percent, spelt
 
@@ -187,12 +187,16 @@ class Attack(Roll):
         return offer
 
     def _defence_buttons(self, scene: Scene, successes: int) -> list[Button]:
-        name, buttons = scene.sheet(self.target, Character).name, []
+        sheet, buttons = scene.sheet(self.target, Character), []
         defence = Defence(who=self.who, target=self.target, successes=successes)
         for way, (guard, test) in self.defences(scene).items():
-            label = f"{name} defends: {way}, {many(test.pool, 'die')}"
+            label = f"{sheet.name} defends: {way}, {many(test.pool, 'die')}"
             buttons.append(Button(label, defence.but(named_roll=way, **guard.dump()), throws=True))
-        return buttons and [*buttons, Button("Another defence", defence, Guard.asked, throws=True)]
+        if buttons:
+            return [*buttons, Button("Another defence", defence, Guard.asked, throws=True)]
+        # An attacker who did not have to wait would learn that a stranger has no defence.
+        is_awaited = scene.conceals(self.target) and not sheet.is_down
+        return [Button(f"{sheet.name} cannot defend", Waive(who=sheet.id))] if is_awaited else []
 
     def _after_damage(self, scene: Scene, damage: int, soaked: int | None) -> list[Button]:
         levels = mechanics.wound(damage, soaked or 0)

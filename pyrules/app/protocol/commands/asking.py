@@ -47,3 +47,16 @@ class TakeStep(Command, seats=("players", "player")):
     step: str = text("Step", 1000)  # The label of one that is on offer.
     inputs: dict[str, object] = typed(dict[str, object], default={})  # Only those that it asks.
     own: bool = flag("With real dice", default=False)
+
+
+class AskForContest(ForSetUp, seats=("players", "player")):
+    """Send the GM one side of a contest with someone who is shown by name only."""
+
+    against: str = person("Against")
+
+
+class AnswerContest(Command, seats=GM):
+    """Set up the contest that was asked for this character, or put it away."""
+
+    who: str = person("Who")
+    take: bool = flag("Set it up", default=True)
