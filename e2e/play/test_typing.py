@@ -85,3 +85,47 @@ def test_a_refused_number_goes_back_to_what_it_was(gm):
     gm.fill("Stealth", 999)
     expect(gm.alert).to_be_visible()
     expect(gm.number("Stealth")).to_have_value("4")
+
+
+def test_a_dialog_outlasts_a_reload_until_it_is_sent_or_closed(gm):
+    gm.go("Log")
+    gm.tap("Add a note")
+    gm.dialog.get_by_role("textbox").fill("The abbot lies")
+    gm.switch("Show")
+    gm.reload()
+    gm.reload()
+    expect(gm.dialog.get_by_role("textbox")).to_have_value("The abbot lies")
+    expect(gm.dialog.get_by_role("switch")).to_be_checked()
+    gm.tap("Add a note")
+    gm.reload()
+    expect(gm.dialog).to_have_count(0)
+    gm.tap("Start a scene")
+    gm.dialog.get_by_role("textbox").fill("The crypt")
+    gm.tap("Close")
+    gm.reload()
+    expect(gm.dialog).to_have_count(0)
+    gm.tap("Player view")
+    gm.go("Log")
+    expect(gm.entries.first).to_contain_text("The abbot lies")
+
+
+def test_the_gms_dialog_does_not_come_back_in_the_player_view(gm):
+    gm.go("Log")
+    gm.tap("Add a note")
+    gm.dialog.get_by_role("textbox").fill("The abbot lies")
+    gm.page.evaluate("() => { localStorage['pyrules-players'] = 'yes'; }")
+    gm.reload()
+    expect(gm.dialog).to_have_count(0)
+    gm.tap("Player view", "I am the GM")
+    expect(gm.dialog.get_by_role("textbox")).to_have_value("The abbot lies")
+
+
+def test_the_gm_sees_a_contest_that_the_players_ask_for(gm):
+    gm.go("Play")
+    gm.options("Night watchman")
+    gm.tap("Name only")
+    gm.tap("Player view")
+    gm.select("Vera Quill")
+    gm.tap("Contest", "Against someone else", "Night watchman")
+    gm.tap("Player view", "I am the GM", "Set it up for Vera Quill")
+    assert "Night watchman" in gm.roll()

@@ -64,6 +64,7 @@ def undo(state: State) -> Entry:
     history, is_gm = state.history, state.actor == GM
     if not (entry := next_undo(seen_by(state, state.actor), state.actor)):
         raise InputError("", f"there is nothing {'' if is_gm else 'of yours '}to undo.")
+    entry = state.entry(entry["n"])  # A player may have seen only its outline.
     top = _step_below(state, entry["n"]) if entry["n"] == history.undo else history.undo
     backwards = changes.backwards(entry.get("changes", []))
     _replay(state, "undo", entry, backwards, undo=top, redo=entry["n"] if is_gm else 0)
@@ -75,6 +76,7 @@ def redo(state: State) -> Entry:
     """Take again the step that the actor undid last, and return it."""
     if not (entry := next_redo(seen_by(state, state.actor), state.actor)):
         raise InputError("", "there is nothing to redo.")
+    entry = state.entry(entry["n"])
     above = entry.get("above", 0) if state.actor == GM else 0
     top = max(entry["n"], state.history.undo)
     _replay(state, "redo", entry, entry.get("changes", []), undo=top, redo=above)

@@ -8,6 +8,7 @@ from pyrules.core.words import capital, listing
 from pyrules.table.log import Entry, SidesData
 
 SETTLED = "It is settled"
+RETRACED = {"undo": "Undone", "redo": "Redone"}
 VERBS = {SUCCESS: "succeeds", FAILURE: "fails", BOTCH: "botches"}
 
 
@@ -20,15 +21,19 @@ def frame(entry: Entry) -> Entry:
         bare["sequel"] = entry["sequel"]
     if "about" in entry:
         bare["about"] = entry["about"]
+    if "by" in entry:  # So that a player can undo their own step.
+        bare["by"] = entry["by"]
     return {**bare, "undone": True} if entry.get("undone") else bare
 
 
 def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: Game) -> Entry:
     """`entry` with a verdict in words, and the dice of those who are not `concealed`."""
     told = frame(entry)
+    names = {who: names.get(who, "Someone") for who in entry["who"]}
+    if entry["kind"] in RETRACED:
+        told["title"] = f"{RETRACED[entry['kind']]}: a step with {listing([*names.values()])}"
     if not (outcome := entry.get("outcome")):
         return told
-    names = {who: names.get(who, "Someone") for who in entry["who"]}
     if entry["kind"] != "deed" or "about" in entry:
         told["title"] = _title(entry, names, game)
     told["outcome"] = own = OutcomeData(

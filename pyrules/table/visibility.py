@@ -68,7 +68,9 @@ class _PlayersView(State):
         seen = [change for change in made if change[0][0] in self.records]
         if "shown" in entry and self._may_show(entry):
             return {**self._players_part(entry), "changes": seen}
-        if is_public(entry, self._hidden) and entry["kind"] in ("roll", "choice", "deed", "note"):
+        is_retraced = entry["kind"] in outlines.RETRACED and "by" in entry
+        is_play = is_retraced or entry["kind"] in ("roll", "choice", "deed", "note")
+        if is_play and is_public(entry, self._hidden):
             names = entry.get("strangers", {}) | self.names | self.strangers
             return {**outlines.outline(entry, names, self._concealed, self.game), "changes": seen}
         if seen and (marked := {w: n for w, n in entry.get("marked", {}).items() if self.has(w)}):

@@ -246,6 +246,32 @@ def test_no_price_for_opposing_a_hidden_miracle_follows_from_its_level():
     assert not fight.gm.has("Tobiah Rook opposes:")
 
 
+@pytest.mark.parametrize(
+    "played", [armournaut_shot, armournaut_miss, nobilis_miracle, nobilis_blow]
+)
+def test_a_player_undoes_and_redoes_a_step_that_they_see_in_outline(played):
+    fights = [played(3), played(5)]
+    for fight in fights:
+        after, number = fight.gm.table, fight.gm.table.history.count
+        fight.phone.do("undo")
+        assert fight.gm.table.entry(number).items() >= after.entry(number).items()
+        assert fight.gm.table.entry(number)["undone"]
+        assert played is not nobilis_blow or fight.gm.table.sheet("ghoul").taken in (0, 4)
+        fight.phone.do("redo")
+        assert fight.gm.table.cast == after.cast
+    assert fights[0].sent() == fights[1].sent()
+
+
+def test_a_player_undoes_their_defence_until_the_gm_has_gone_on():
+    fight = Fight("storyteller", "Vera")
+    fight.be_attacked(9, 9, 3)
+    throw(fight.phone, "Vera Quill defends", [3])
+    fight.phone.do("undo")
+    throw(fight.phone, "Vera Quill defends", [4])
+    throw(fight.gm, "for damage", [8])
+    assert "nothing of yours" in fight.phone.refusal("undo")
+
+
 def test_a_weapons_follow_on_roll_is_shown_though_the_defense_is_not():
     fight = Fight("armournaut", "Juno", defense=1)
     fight.phone.tap("Attack")

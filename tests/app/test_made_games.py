@@ -254,3 +254,14 @@ def test_an_old_result_cites_the_rule_as_it_read_then(edit):
     page.enter(1, 2, 6)
     assert "Seen" in str(page.do("show_rule", rule="made.the-outcomes", cited=True)["dialog"])
     assert "edited since" not in page.shown
+
+
+@pytest.mark.parametrize(("game", "has_strip"), [("d20", False), ("hunger", False), ("fate", True)])
+def test_an_opposed_roll_has_a_strip_only_if_that_changes_the_chance(game, has_strip):
+    page = Page(game, cast=False)
+    for name in ("Mo", "Jo"):
+        page.do("add_character", name=name)
+    page.do("go", tab="play")
+    page.tap("Opposed")
+    page.set("Against", page.id_of("Mo"))
+    assert any(each["type"] == "strip" for each in widgets(page.view["go"])) == has_strip

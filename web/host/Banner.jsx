@@ -1,7 +1,8 @@
-// What stands above the table: loading, a failed start, or a table that storage has lost.
+// What stands above the table: loading, a failed start, a lost table, or a player's call.
 
 import { whileBusy } from "../client/connection.js";
-import { askUser, notify } from "../client/state.js";
+import { askUser, notify, state } from "../client/state.js";
+import { Draw } from "../client/widgets/Widget.jsx";
 import { backUp, exportStored, saveForGm } from "./backup.js";
 import { python } from "./door.js";
 import { enqueue } from "./queue.js";
@@ -25,6 +26,13 @@ export function Banner() {
     );
   }
   if (lost) return <Lost />;
+  if (!failure && state.view.call) {
+    return (
+      <section class="calls" aria-label="For you" aria-live="polite">
+        <Draw node={state.view.call} />
+      </section>
+    );
+  }
   return (
     failure && (
       <section class="failure" aria-label="pyrules could not start">

@@ -11,6 +11,7 @@ from pyrules.app.protocol.widgets import Rung, Strip
 from pyrules.app.set_ups import Picks
 from pyrules.core import Action, Grid, InputError, Odds
 from pyrules.core.grid import chance_cell
+from pyrules.core.opposed import Contest
 from pyrules.core.words import percent
 
 
@@ -27,6 +28,8 @@ def strip(picks: Picks, action: Action | None) -> Strip | None:
         return None
     field, value = picks.form.fields.get(name, grid.action.fields[name]), _value(picks, name)
     chances = _chances(picks, grid, action) if action else {}
+    if isinstance(action, Contest) and len({*chances.values()}) == 1:
+        return None  # Only the levels are compared, and this input has no bearing on them.
     return Strip(
         type="strip",
         label=field.label,

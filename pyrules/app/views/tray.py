@@ -1,7 +1,6 @@
 """The Play tab's right side: the dice, the verdict, the choices and the reasons."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from pyrules.app.offers import Offers, after_roll_of
 from pyrules.app.protocol import widgets
@@ -220,8 +219,7 @@ def steps(entry: Entry, table: State) -> list[widgets.Step]:
 
 
 def _recent(seat: Seat) -> Widget:
-    seen = (entry for entry in seat.table.newest_first() if entry["kind"] != "hidden")
-    return group("recent", map(brief, islice(seen, LATELY)), "Lately")
+    return group("recent", map(brief, log.first_seen(seat.table.newest_first(), LATELY)), "Lately")
 
 
 def brief(entry: Entry) -> widgets.Brief:

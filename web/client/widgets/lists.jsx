@@ -11,7 +11,10 @@ export function Steps({ node }) {
     <ol class="steps">
       {node.items.map((step, index) => (
         <li key={index}>
-          <button type="button" onClick={() => send({ op: "show_rule", rule: step.rule })}>
+          <button
+            type="button"
+            onClick={() => send({ op: "show_rule", rule: step.rule, cited: true })}
+          >
             {stepText(step, node.items)}
           </button>
         </li>

@@ -5,7 +5,7 @@
 
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { Answers, Seat, TableId, useSend } from "../context.js";
-import { draftKey, getDraft, sendDraft, setDraft, watchDraft } from "../drafts.js";
+import { draftKey, getDraft, keepAnswer, sendDraft, setDraft, watchDraft } from "../drafts.js";
 import { withValue } from "../paths.js";
 
 /** @typedef {Extract<protocol.Widget, { value: unknown }>} Control */
@@ -43,7 +43,10 @@ export function useValue(node) {
   async function set(value) {
     const mine = { value, field: fieldOf(node) };
     setPending(mine);
-    if (node.answers) return answer?.(node.answers, asSent(node, value));
+    if (node.answers) {
+      keepAnswer(node, value, asSent(node, value));
+      return answer?.(node.answers, asSent(node, value));
+    }
     if (node.send) await send(withValue(node.send, ["value"], asSent(node, value)));
     setPending((latest) => (latest === mine ? null : latest));
   }
