@@ -95,6 +95,11 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def sort_key(name: str) -> str:
+    """Sorts names in any letter case, and "Cultist 2" before "Cultist 10"."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold())
+
+
 def searchable(text: str) -> str:
     """Text as a search compares it: lower case, with no accents and no curly quotes."""
     return re.sub(r"[^\0-\x7f]", lambda found: _plain(found[0]), text).lower()

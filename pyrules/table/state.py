@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from pyrules import games
 from pyrules.core import Action, Form, Game, InputError, Place, Sheet, Tracker
 from pyrules.core.sheet import QUICK
+from pyrules.core.words import sort_key
 from pyrules.table.log import Entry, Log, stands
 from pyrules.table.records import (
     CAST,
@@ -115,7 +116,7 @@ class State:
         """The name of each character in the cast, by id, in alphabetical order."""
         cast = (key for key in self.records if key.startswith(CAST) and key != CAST + QUICK)
         named = ((key.removeprefix(CAST), _name(key, self.records[key])) for key in cast)
-        return dict(sorted(named, key=lambda pair: (pair[1].casefold(), pair[0])))
+        return dict(sorted(named, key=lambda pair: (sort_key(pair[1]), pair[0])))
 
     @property
     def cast(self) -> list[Sheet]:
