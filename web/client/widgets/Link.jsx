@@ -37,7 +37,7 @@ export function Code({ link }) {
   return (
     <svg class="qr" viewBox={`0 0 ${code.size} ${code.size}`} role="img">
       <title>QR code of the link</title>
-      <path d={code.data.flatMap(squares).join("")} />
+      <path d={code.data.map(darkRuns).join("")} />
     </svg>
   );
 }
@@ -46,8 +46,9 @@ export function Code({ link }) {
  * @param {boolean[]} row
  * @param {number} y
  */
-function squares(row, y) {
-  return row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""));
+function darkRuns(row, y) {
+  const runs = [...row.map(Number).join("").matchAll(/1+/g)];
+  return runs.map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`).join("");
 }
 
 /** @param {{ name: string, button: string, text: string }} props */
