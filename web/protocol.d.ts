@@ -1292,7 +1292,7 @@ export interface Answer {
   replies?: Record<string, Reply>;
   behind?: boolean;
   error?: Problem;
-  checked?: Array<string>;
+  checked?: Array<number | string>;
   migrated?: Migrated;
   rescued?: Stored;
 }

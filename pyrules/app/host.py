@@ -218,7 +218,7 @@ class Host:
             reply["notice"] = f"That could not be shown. {error.in_words()}"
             return (yield from self._supplied(lambda: draw(seat)))
 
-    def _read(self, request: requests.Read) -> list[str]:
+    def _read(self, request: requests.Read) -> list[int | str]:
         if request.first:
             self._device.intake, self._device.incoming = Intake(), None
         checked = self._device.intake.take(request.piece)

@@ -41,6 +41,12 @@ def with_value(whole, path, value):
     return changed
 
 
+def texts_of(entries, piece):
+    """The entries that were checked in this piece of a file."""
+    lines = [line[: line.rfind("}") + 1] for line in piece.split("\n")]
+    return [lines[each] if isinstance(each, int) else each for each in entries]
+
+
 def answered(ask, answers):
     """The command that an ask sends, with `answers` by the names of its fields."""
     command = copy.deepcopy(ask["send"])
@@ -278,9 +284,10 @@ class Page(Client):
         self.checked = []
         for start in range(0, len(file) or 1, PIECE):
             ends = {"first": not start, "last": start + PIECE >= len(file)}
-            if "error" in (answer := self.request("read", piece=file[start:][:PIECE], **ends)):
+            piece = file[start:][:PIECE]
+            if "error" in (answer := self.request("read", piece=piece, **ends)):
                 return answer
-            self.checked += answer["checked"]
+            self.checked += texts_of(answer["checked"], piece)
         return self.ask("preview")
 
     def offer(self, file):

@@ -11,6 +11,7 @@ from pyrules.games.storyteller import moves
 from pyrules.table import Table, dumps, loads
 from pyrules.table.files import reading, saved
 from pyrules.table.files.intake import Intake
+from tests.app.page import texts_of
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +29,8 @@ def in_pieces(text, size):
     """The tables, with their entries put back; and how many of those were handed over."""
     intake, kept = Intake(), []
     for start in range(0, len(text), size):
-        kept += intake.take(text[start : start + size])
+        piece = text[start : start + size]
+        kept += texts_of(intake.take(piece), piece)
     tables = intake.finish()
     for table in tables:
         for number, entry in table.log.items():
@@ -90,7 +92,8 @@ def test_an_entry_inside_another_is_not_swapped_for_a_stub(text):
 
 
 def test_an_entry_is_handed_over_without_escapes_that_would_defeat_a_search(text):
-    assert Intake().take(text.replace("joins", r"j\u006fins")) == Intake().take(text)
+    escaped = text.replace("joins", r"j\u006fins")
+    assert texts_of(Intake().take(escaped), escaped) == texts_of(Intake().take(text), text)
 
 
 def test_the_size_limit_is_only_on_what_must_be_held(text, monkeypatch):

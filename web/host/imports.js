@@ -56,7 +56,7 @@ export async function preview(file) {
       // Each piece waits its turn, so that taps are answered in between.
       const answer = await enqueue(async () => python({ op: "read", piece, first: !start, last }));
       if (answer.error) return notify({ text: answer.error.text, bad: true });
-      if ("checked" in answer) mine.push(...(answer.checked ?? []));
+      if ("checked" in answer) mine.push(...textsOf(answer.checked ?? [], piece));
     }
     if (checked === mine) await send({ op: "preview", table: state.view.header.id });
   } catch (error) {
@@ -65,6 +65,18 @@ export async function preview(file) {
   } finally {
     if (checked === mine) setStatus({ loading: null });
   }
+}
+
+/**
+ * Python does not send back an entry that is fine as it stands, but the number of its line.
+ * @param {(number | string)[]} entries
+ * @param {string} piece
+ */
+function textsOf(entries, piece) {
+  const lines = piece.split("\n");
+  return entries.map((entry) =>
+    typeof entry === "string" ? entry : lines[entry].slice(0, lines[entry].lastIndexOf("}") + 1),
+  );
 }
 
 /**

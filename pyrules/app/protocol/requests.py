@@ -119,6 +119,6 @@ class Answer(TypedDict, total=False):
     replies: dict[str, Reply]  # By connection.
     behind: bool  # Some patient connections have yet to be drawn.
     error: Problem  # The request itself was refused.
-    checked: list[str]  # Log entries of the file being read, to keep until it is accepted.
+    checked: list[int | str]  # Entries to keep until the file is accepted: see `Intake.take`.
     migrated: Migrated
     rescued: Stored  # A whole, valid table. Its log is only the entries that were held.

@@ -23,21 +23,25 @@ class Intake:
         self._handed = self._found = 0
         self._mark = new_id()  # The name in each stub, which no file can have guessed.
 
-    def take(self, piece: str) -> list[str]:
-        """Read on. Returns more entries to keep, in today's format. Tickets count up from 0."""
+    def take(self, piece: str) -> list[int | str]:
+        """Read on. Returns more entries to keep, in today's format. Tickets count up from 0.
+
+        A number stands for that line of `piece`, from 0, up to its last "}".
+        """
         self._held += len(piece)
         ended, newline, rest = piece.rpartition("\n")
-        kept: list[str] = []
+        kept: list[int | str] = []
         if newline:
             lines, self._line = "".join([*self._line, ended]).split("\n"), []
             if not self._left and (start := _START.match(lines[0])):
                 self._version = reading.check_version(int(start[1]))
-            self._left.append("\n".join([*(self._stubbed(line, kept) for line in lines), ""]))
+            stubbed = (self._stubbed(line, index, kept) for index, line in enumerate(lines))
+            self._left.append("\n".join([*stubbed, ""]))
         self._line.append(rest)
         reading.refuse_too_big(self._held)
         return kept
 
-    def _stubbed(self, line: str, kept: list[str]) -> str:
+    def _stubbed(self, line: str, index: int, kept: list[int | str]) -> str:
         if not (self._version and line.startswith(saved.ENTRY_START)):
             return line
         text = line.rstrip("\r").removesuffix(",")
@@ -48,7 +52,8 @@ class Intake:
         # A search looks for words in the stored text, so escapes that we do not write must go.
         has_escape = "\\" in text and ("\\u" in text or "\\/" in text)  # The first is far quicker.
         is_ours = self._version == saved.VERSION and not has_escape
-        kept.append(text if is_ours else saved.compact(entry))
+        # The first line may have begun in an earlier piece.
+        kept.append((index or text) if is_ours else saved.compact(entry))
         stub = f'{{"{self._mark}":[{entry["n"]},{entry.get("above", 0)},{self._handed}]}}'
         self._handed += 1
         self._held -= len(line) + 1
