@@ -160,6 +160,6 @@ def test_a_group_off_stage_is_left_out_until_it_is_brought_on(table):
 
 
 def test_a_pack_is_listed_in_the_order_of_its_numbers():
-    table = Table.new("storyteller")
+    table = Table.new("innomine")
     table.add_alike(Character.npc("Imp", 3), 12)
     assert [each.name for each in table.cast] == [f"Imp {number}" for number in range(1, 13)]
