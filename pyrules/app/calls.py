@@ -10,7 +10,7 @@ from pyrules.app.offers import Offers, after_roll_of
 from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
 from pyrules.core import Form, flag, number, part, person, several
-from pyrules.core.forms.fields import Field, Flag, Switches
+from pyrules.core.forms.fields import Flag, Switches
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import typed
 from pyrules.table.log import Entry, first_seen, owner, stands
@@ -102,14 +102,16 @@ def is_answer(picks: Picks) -> bool:
     if picks.terms.words != ANSWERS or picks.who not in request(picks.seat).cast:
         return False
     asked = as_asked(picks.seat, picks.who)
-    fixed = (name for name, field in asked.form.fields.items() if not _is_the_players(field))
+    fixed = (name for name in asked.form.fields if not _is_the_players(asked.form, name))
     is_same = (picks.kind, picks.rulings) == (asked.kind, asked.rulings)
     return is_same and all(picks.values[name] == asked.values[name] for name in fixed)
 
 
-def _is_the_players(field: Field) -> bool:
+def _is_the_players(form: type[Form], name: str) -> bool:
     """What is spent or switched on, and a pick that only completes a trait."""
-    return field.once or isinstance(field, Flag | Switches) or bool(field.follows and field.trait)
+    field = form.fields[name]
+    leader = form.fields.get(field.follows)
+    return field.once or isinstance(field, Flag | Switches) or bool(leader and leader.trait)
 
 
 def attack_on(seat: Seat) -> Offers | None:

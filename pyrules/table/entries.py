@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
+from pyrules import games
 from pyrules.core.result import thrown
 from pyrules.core.rules import SOURCES
 from pyrules.core.words import searchable
+from pyrules.games.made import MADE
 from pyrules.table.log import Entry, notes, stands, steps
 
 MARKS = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
@@ -75,6 +77,14 @@ def is_overruling(entry: Entry) -> bool:
     return is_late or ("roll" in entry and "overruling" in entry["roll"])
 
 
+def house_rule(house_rules: Mapping[str, str], rule_id: str) -> str:
+    """The GM's words beside a cited rule, or "". Those of an edited starter are a made game's."""
+    if not house_rules or rule_id in house_rules:
+        return house_rules.get(rule_id, "")
+    game, _, name = rule_id.partition(".")
+    return house_rules.get(f"{MADE}.{name}", "") if game in games.STARTERS else ""
+
+
 def escaped(text: str) -> str:
     """Text that stays text in Markdown, wherever in a line it stands."""
     special = r"[\\`*_\[\]<>&|~#$@]|(?<=\w):(?=//)|(?<=www)\."
@@ -110,8 +120,8 @@ def entry_markdown(entry: Entry, house_rules: Mapping[str, str] = NO_HOUSE_RULES
         paragraphs.append(f"**{escaped(outcome['title'])}.** {escaped(outcome['meaning'])}".strip())
     told = (step["text"] + _SOURCE_MARKS.get(step["source"], "") for step in steps(entry))
     paragraphs.append("\n".join(f"{n}. {escaped(text)}" for n, text in enumerate(told, 1)))
-    cited = dict.fromkeys(step["rule"] for step in steps(entry) if step["rule"] in house_rules)
-    paragraphs += [f"**House rule:** {escaped(house_rules[rule])}" for rule in cited]
+    cited = {step["rule"]: house_rule(house_rules, step["rule"]) for step in steps(entry)}
+    paragraphs += [f"**House rule:** {escaped(words)}" for words in cited.values() if words]
     paragraphs.append("\n".join(f"- {escaped(note)}" for note in notes(entry)))
     paragraphs.append("---" if kind == "session" else "")
     return "".join(f"\n{paragraph}\n" for paragraph in paragraphs if paragraph)

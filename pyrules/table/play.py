@@ -132,6 +132,8 @@ class Play(State):
         for roll in filter(None, [after, self.last if self.actor.kind == "gm" else None]):
             if offer := offer_of(deed, roll.sequels + roll.waivers):
                 draft, details["sequel"] = roll.next_step(self, draft.dice), deed.key()
+                if isinstance(deed, FollowOn) and not deed.uses_level:
+                    draft.named.update(draft.involved)  # Only the roller's numbers bear on it.
                 if isinstance(deed, PersonalDeed) and len(draft.involved) > 1:
                     details["sides"] = _sides(deed, roll.deciders(offer), owner(roll.entry))
                 break

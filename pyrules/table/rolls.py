@@ -53,7 +53,9 @@ def _held(draft: Draft, sheet: Sheet, action: Action) -> Mapping[str, str]:
 
 def logged(state: State, asked: RollData) -> Roll:
     """The roll that an entry tells of. Raises `InputError` if this table cannot make it now."""
-    game, move = state.game_named(asked["system"]), asked.get("move")
+    # An edited starter game has another name, but the table's head keeps the first.
+    game = state.game if asked["system"] == state.head.game else state.game_named(asked["system"])
+    move = asked.get("move")
     roll = Roll(
         game.action(asked["action"], asked["inputs"], asked["rulings"]),
         named("move", move["kind"], game.moves).load(move["inputs"]) if move else None,

@@ -116,6 +116,10 @@ class FollowOn(PersonalDeed):
     formula: str = text("Formula", 1000)
     level: int = number("Level", -(10**6), 10**6, default=0)
 
+    @property
+    def uses_level(self) -> bool:
+        return "level" in self.formula.casefold()
+
     def apply(self, scene: Scene) -> Result:
         roll = games.formula(self.formula, _names(scene.sheet(self.who, Sheet), self.level))
         return roll.play(scene.dice, scene.say)

@@ -67,3 +67,20 @@ def test_one_tap_shows_the_names_of_all_in_the_fight():
     page.tap("Show their names")
     rows = [row for row in players.view["cast"] if row["name"].startswith("Cultist")]
     assert [(row["meters"], row["rank"], row["playable"]) for row in rows] == [([], "", False)] * 4
+
+
+@pytest.mark.parametrize(("formula", "title"), [("1d6", "Total 4"), ("1d6+Level", "It is settled")])
+def test_after_a_strangers_defence_a_follow_on_roll_hides_only_the_margin(formula, title):
+    page = Page("innomine")
+    page.do("direct", who=page.id_of("Doorman"), to="name")
+    player = page.join("Ithriel")
+    player.tap("Attack")
+    player.set("Target", "Doorman")
+    player.do("keep_favourite", name="Sword", then=formula)
+    player.enter(*[9] * player.sheet.agility)
+    page.worked(page.send(page.find("Doorman defends")["send"] | {"own": True}))
+    while page.has("Throw the rest"):
+        page.tap("2")
+    player.tap("The same, with real dice")
+    player.tap("4")
+    assert player.view["result"]["title"] == title

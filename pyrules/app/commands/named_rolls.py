@@ -27,7 +27,9 @@ def keep_favourite(table: Table, seat: Seat, command: KeepFavourite) -> Reply | 
     # With a stranger as its target, it would be kept from the player who saves it.
     values = fitted(picks.form, picks.values, picks.who, Cast(seat.table.names))
     kept = picks.with_values(values).but(terms=terms, secret=seat.place.secret)
-    favourite = Favourite.load(kept.dump() | {"name": command.name})
+    # Even a trait that is the default is kept, since an edit to a made game can change the default.
+    traits = {name: value for name, value in values.items() if picks.form.fields[name].trait}
+    favourite = Favourite.load(kept.dump() | {"name": command.name, "inputs": kept.inputs | traits})
     if not command.replace and (old := called(seat.table.favourites(command.who), favourite.name)):
         question = f"There is a named roll called “{old.name}” already."
         send = command.but(replace=True)

@@ -12,6 +12,7 @@ from pyrules.core import Form, Game, InputError, Rule
 from pyrules.core.forms.fields import OneOf
 from pyrules.core.rules import SOURCES
 from pyrules.core.words import capital, listing, searchable
+from pyrules.table.entries import house_rule
 
 CUSTOM = "This is a common custom at tables. It is not a rule of the book."
 EDITED = "This is how it read at that roll. The game has been edited since."
@@ -31,8 +32,8 @@ def _rulebook(seat: Seat, query: str) -> Group:
     drawn = seat.memo("rules", house, dict[str, Group])
     in_house_rules = {
         rule_id
-        for rule_id, house_rule in house.items()
-        if all(word in searchable(f"house rule {house_rule}") for word in words)
+        for rule_id, written in house.items()
+        if all(word in searchable(f"house rule {written}") for word in words)
     }
     found = []
     # Formulas can be typed at any table, so their rules follow the game's own.
@@ -102,7 +103,8 @@ def rule_dialog(rule_id: str, seat: Seat, own: Game) -> Group:
     Raises `InputError` if there is no such rule.
     """
     game, rule = _find_rule(rule_id, own)
-    house, is_old = seat.table.house_rules.get(rule_id, ""), game is own is not seat.table.game
+    house = house_rule(seat.table.house_rules, rule_id)
+    is_old = game is own and own is not seat.table.game
     body = _body(game, rule, house, is_gm=seat.is_gm and not is_old)
     return dialog(rule.title, *body, text(EDITED, "hint") if is_old else None)
 

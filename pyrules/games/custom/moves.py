@@ -71,10 +71,11 @@ def move_of(roll: type[MadeRoll]) -> type[MadeMove]:
             traits, name = definition.traits[group], f"{key}_{group}"
             picks[name] = [key_of(trait) for trait in traits.names]
             title = title_of(group, traits)
-            add(key, name, text(title, 400, default=picks[name][0], widget="grid"))
+            add(key, name, text(title, 400, default=picks[name][0], widget="grid", trait=True))
         if entry.traits:
-            title = f"Add to {title_of(key, entry)}"
-            add(key, f"{key}_bonus", number(title, -MOST_BONUS, MOST_BONUS, default=0, once=True))
+            title, last = f"Add to {title_of(key, entry)}", f"{key}_{entry.traits[-1]}"
+            bonus = number(title, -MOST_BONUS, MOST_BONUS, default=0, follows=last)
+            add(key, f"{key}_bonus", bonus)
         elif not entry.counter:
             add(key, key, same(roll, key, default=roll.fields[key].start()))
     return type("Roll", (MadeMove,), fields)

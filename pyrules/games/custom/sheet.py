@@ -65,7 +65,10 @@ class MadeSheet(Sheet):
         return [Track.of(title_of(key, counter), getattr(self, key)) for key, counter in others]
 
     def meters(self) -> list[Meter]:
-        return [Meter(each.name, each.value, each.most) for each in self.resources()[:2]]
+        """A counter that can put the character down comes first."""
+        wounds = {each.name for each in self.counters if any(level.down for level in each.levels)}
+        ranked = sorted(self.resources(), key=lambda each: each.name not in wounds)
+        return [Meter(each.name, each.value, each.most) for each in ranked[:2]]
 
     def resources(self) -> list[Resource]:
         games = [
