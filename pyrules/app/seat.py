@@ -1,7 +1,7 @@
 """A seat: one role's place at the table, and the table as that role may see it."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict, TypeVar
+from typing import TypedDict, TypeVar
 
 from pyrules.app.protocol.commands.base import Sent
 from pyrules.app.protocol.commands.navigation import TABS
@@ -10,6 +10,7 @@ from pyrules.app.storage import Device, Places
 from pyrules.core import Form, flag, number, one_of, person, text
 from pyrules.core.forms.typed import typed
 from pyrules.core.sheet import QUICK
+from pyrules.table.memos import Memos
 from pyrules.table.roles import GM, Role
 from pyrules.table.state import State
 from pyrules.table.visibility import seen_by
@@ -54,7 +55,7 @@ class Seat:
         self.searching = False  # Drawing the Log tab again would show more.
         self._table = seats.table
         self._places = seats.places
-        self._memos: dict[str, tuple[object, Any]] = {}
+        self._memos = Memos()
 
     @property
     def table(self) -> State:
@@ -87,11 +88,7 @@ class Seat:
 
     def memo(self, name: str, key: object, make: Callable[[], T]) -> T:
         """`make()`, or what it gave last time if `key` and the table's game are the same."""
-        last, key = self._memos.get(name), (key, self._table.game)
-        if not last or last[0] != key:
-            last = self._memos[name] = key, make()
-        made: T = last[1]
-        return made
+        return self._memos.result(name, (key, self._table.game), make)
 
 
 class Seats(dict[Role, Seat]):

@@ -113,7 +113,7 @@ class OpenSheet(Named):
         """The level of each counter that makes rolls harder just now."""
         return [level for each in self.counters if (level := each.level) and level.penalty]
 
-    @property
+    @cached_property
     def is_down(self) -> bool:
         return self.down or any((level := each.level) and level.down for each in self.counters)
 

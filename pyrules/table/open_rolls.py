@@ -9,7 +9,7 @@ from pyrules.core.moves import Defending, Waive
 from pyrules.table import changes, rolls, terms
 from pyrules.table.chains import standing_steps
 from pyrules.table.draft import Draft
-from pyrules.table.log import Details, Entry, follows_a_roll, owner, stands
+from pyrules.table.log import Details, Entry, RollData, follows_a_roll, owner, stands
 from pyrules.table.overruling import Overruling, standing
 from pyrules.table.records import CAST, GAME
 from pyrules.table.state import State
@@ -33,12 +33,17 @@ def _open_roll(state: State, who: str) -> "OpenRoll | None":
             chain.insert(0, step)
             if step["kind"] == "roll":
                 break
-        elif not any("roll" in each for each in chain):
+        elif not (chain and any("roll" in each for each in chain)):
             later.append(step)
     try:
         return OpenRoll(state, chain, later)
     except InputError:
         return None
+
+
+def _judged_again(state: State, asked: RollData, faces: list[int]) -> tuple[rolls.Roll, Outcome]:
+    roll = rolls.logged(state, asked)
+    return roll, roll.overruled(roll.action.resolve(faces))
 
 
 def last_chain(state: State) -> list[Entry]:
@@ -68,8 +73,11 @@ class OpenRoll:
         }
         self._taken = [first for first, *_ in sequels]
         asked, logged = self.entry["roll"], self.entry["outcome"]
-        self.roll = rolls.logged(state, asked)
-        self.outcome = self.roll.overruled(self.roll.action.resolve(logged["faces"]))
+        self.roll, self.outcome = state.memos.result(
+            f"judged roll of {owner(self.entry)}",
+            (state.game, self.entry),
+            lambda: _judged_again(state, asked, logged["faces"]),
+        )
         if (self.outcome.verdict, self.outcome.level) != (logged["verdict"], logged["level"]):
             raise InputError("", "a rule has changed since this roll.")
         if is_late := said is not self.entry and "outcome" in said:

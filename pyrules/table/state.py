@@ -1,13 +1,14 @@
 """A table's records and log, and the ways to read them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pyrules import games
 from pyrules.core import Action, Form, Game, InputError, Place, Sheet, Tracker
 from pyrules.core.sheet import QUICK
 from pyrules.core.words import sort_key
 from pyrules.table.log import Entry, Log, stands
+from pyrules.table.memos import Memos
 from pyrules.table.records import (
     CAST,
     FAVOURITES,
@@ -41,7 +42,8 @@ class State:
         self.unsaved_entries: set[int] = set()
         self.edition = 0  # Goes up with each change to a record other than the history.
         self.forms: dict[str, tuple[Record | None, Form]] = {}  # Each with its source.
-        self._memos: dict[str, Any] = {}
+        self.memos = Memos()
+        self._changes = 0
         self.game = self._game_in(records.get(GAME))
         if CAST + QUICK not in records:
             records[CAST + QUICK] = self.game.sheet.quick().dump()
@@ -68,10 +70,7 @@ class State:
 
     def memo(self, name: str, make: Callable[[], T]) -> T:
         """`make()`, or what it gave last time if the table has not changed since."""
-        if name not in self._memos:
-            self._memos[name] = make()
-        made: T = self._memos[name]
-        return made
+        return self.memos.result(name, self._changes, make)
 
     @property
     def head(self) -> Head:
@@ -92,7 +91,7 @@ class State:
     @property
     def places(self) -> Sequence[Place]:
         """The turn order's rows."""
-        return self.memo("places", self.tracker.places)
+        return self.memos.result("places", self.records.get("tracker"), self.tracker.places)
 
     @property
     def clocks(self) -> Sequence[Clock]:
@@ -188,7 +187,7 @@ class State:
             del self.records[key]
         else:
             self.records[key] = record
-        self._memos.clear()
+        self._changes += 1
         self.unsaved_records.add(key)
         self.edition += key != "history"
         if key == "table":
@@ -198,7 +197,7 @@ class State:
 
     def write(self, entry: Entry) -> None:
         self.log[entry["n"]] = entry
-        self._memos.clear()
+        self._changes += 1
         self.unsaved_entries.add(entry["n"])
 
 

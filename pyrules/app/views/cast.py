@@ -95,14 +95,20 @@ def _visibility(table: State, who: str) -> Literal["hidden", "name", "whole"]:
 
 def _row(seat: Seat, who: str, place: Place | None, *, with_meters: bool) -> CastRow:
     table = seat.table
-    record, shown = table.records.get(CAST + who), _visibility(table, who)
-    if record is None:  # A stranger, whose row has little in it.
-        return _draw_row(seat, who, place, with_meters=with_meters)
-    key = (record, place, shown, with_meters)
-    return seat.memo(CAST + who, key, lambda: _draw_row(seat, who, place, with_meters=with_meters))
+    if table.has(who):
+        key = (table.records[CAST + who], _visibility(table, who), with_meters)
+        row = seat.memo(CAST + who, key, lambda: _unplaced(seat, who, with_meters=with_meters))
+    else:  # A stranger, whose rank would tell their numbers.
+        row = _unplaced(seat, who, with_meters=with_meters)
+        place = place and place._replace(rank="", note="")
+    if not place:
+        return row
+    _, rank, note, current, done = place
+    return {**row, "in_order": True, "rank": rank, "note": note, "current": current, "done": done}
 
 
-def _draw_row(seat: Seat, who: str, place: Place | None, *, with_meters: bool) -> CastRow:
+def _unplaced(seat: Seat, who: str, *, with_meters: bool) -> CastRow:
+    """The row of a character who is not in the turn order."""
     table = seat.table
     sheet = table.sheet(who) if with_meters and table.has(who) else None
     meters = sheet.meters() if sheet else []
@@ -112,11 +118,11 @@ def _draw_row(seat: Seat, who: str, place: Place | None, *, with_meters: bool) -
         name=table.strangers.get(who) or table.names[who],
         shown=_visibility(table, who),
         playable=seat.controls(who),
-        in_order=bool(place),
-        rank=place.rank if place and table.has(who) else "",
-        note=place.note if place and table.has(who) else "",
-        current=bool(place and place.current),
-        done=bool(place and place.done),
+        in_order=False,
+        rank="",
+        note="",
+        current=False,
+        done=False,
         down=with_meters and table.is_down(who),
         meters=[Meter(name=name, value=value, most=most) for name, value, most in meters],
         conditions=list(map(str, sheet.conditions)) if sheet else [],

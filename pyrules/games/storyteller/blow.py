@@ -112,7 +112,7 @@ class Attack(Roll):
         except InputError as error:
             raise InputError("damage", error.cause) from None
 
-    def defences(self, scene: Scene) -> dict[str, tuple[Guard, Test]]:
+    def defences(self, scene: Scene, most: int = MOST_DEFENCES) -> dict[str, tuple[Guard, Test]]:
         """The ways in which the target can defend just now, by name. The usual one is first."""
         sheet = scene.sheet(self.target, Character)
         fighter = scene.shared(Fight).find(self.target)
@@ -125,8 +125,10 @@ class Attack(Roll):
             except InputError:
                 continue  # A named roll that no longer fits the sheet.
             is_new = all(guard.tried(sheet) != other.tried(sheet) for other, _ in found.values())
-            if is_new and test.attempt.possible and len(found) < MOST_DEFENCES:
+            if is_new and test.attempt.possible:
                 found.setdefault(name, (guard, test))
+            if len(found) == most:
+                break
         return found
 
     def wounds(self, scene: Scene, defences: Iterable[Test | None]) -> list[Odds]:
@@ -148,7 +150,7 @@ class Attack(Roll):
             return f"{sheet.name} is down already."
         health = find(sheet.counters, counters.HEALTH)
         enough = counters.until_down(health) if health else None
-        usual = list(self.defences(scene).items())[:1]
+        usual = self.defences(scene, most=1).items()
         cases = {"Undefended": None} | {f"Against {name}": test for name, (_, test) in usual}
         each = zip(cases, self.wounds(scene, cases.values()), strict=True)
         return "\n".join(f"{case}: {_in_words(wounds, enough)}." for case, wounds in each)
