@@ -13,7 +13,7 @@ MOST_COUNTED = 1_000_000
 class Trait(Named):
     """A rated trait in a section of the user's own. It can stand in for one of the game's."""
 
-    rating: int = number("Rating", -50, 50, default=1)
+    rating: int = number("Rating", -50, 100, default=1)
     section: str = text("Section", default="")
     specialty: str = text("Specialty", default="", rare=True)
     note: str = text("Note", 2000, default="", rare=True)

@@ -34,6 +34,7 @@ def test_a_roll_from_before_an_edit_keeps_its_house_rule_and_its_next_step(page)
     rolled(page)
     edit(page, "Roll a d20", "Throw a d20")
     assert page.has("Roll 1d8")
+    assert "A 20 always hits" in str(page.view["after"])
     assert "A 20 always hits" in downloaded(page.do("export_log", to="markdown"))
     page.do("show_rule", rule="d20.check", cited=True)
     assert "A 20 always hits" in str(page.dialog)
@@ -82,3 +83,12 @@ def test_an_npcs_row_shows_the_counter_that_puts_them_down():
     page = Page("hunger", cast=False)
     page.tap("Add NPC", name="Ghoul", wounds=4)
     assert [meter["name"] for meter in page.view["cast"][0]["meters"]] == ["Hits", "Hunger"]
+
+
+def test_a_percentile_character_can_roll_a_skill_of_their_own():
+    page = Page("percentile", cast=False)
+    page.do("add_character", name="Mo")
+    page.do("edit_sheet", path=["extras"], how="add", value={"name": "Swim", "rating": 65})
+    page.do("go", tab="play")
+    page.set("Skills", "Swim")
+    assert page.has("Roll · 65%")

@@ -212,7 +212,7 @@ def steps(entry: Entry, table: State) -> list[widgets.Step]:
             text=step["text"],
             rule=step["rule"],
             badge=SOURCES.get(step["source"], ""),
-            house=house.get(step["rule"], ""),
+            house=entries.house_rule(house, step["rule"]),
         )
         for step in log.steps(entry)
     ]
