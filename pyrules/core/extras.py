@@ -27,6 +27,9 @@ class Level(Named):
     down: bool = flag("The character is down", default=False)
 
 
+DOWN = Level(name="Down", down=True)
+
+
 class Counter(Named):
     """Something that is spent and restored. `value` is what is left; or, if it `rises`, marked."""
 

@@ -48,6 +48,7 @@ class Game(NamedTuple):
     tracker: type[Tracker] = GmOrder
     samples: Callable[[], Sequence[Sheet]] = tuple
     binding: str = "plain"  # One of `BINDINGS`.
+    counts_successes: bool = True  # Whether a level is a number of successes, for a clock.
 
     @property
     def name(self) -> str:

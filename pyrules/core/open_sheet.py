@@ -115,7 +115,7 @@ class OpenSheet(Named):
 
     @cached_property
     def is_down(self) -> bool:
-        return self.down or any((level := each.level) and level.down for each in self.counters)
+        return self.down or any((level := each.level) and level.down for each in self.spendable())
 
 
 def person_fields(kind: type[OpenSheet]) -> list[str]:

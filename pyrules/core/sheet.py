@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 from pyrules.core.action import Action, Outcome
 from pyrules.core.deeds import Afflict, Button, Recover
 from pyrules.core.errors import InputError
-from pyrules.core.extras import Counter, Level
+from pyrules.core.extras import DOWN, Counter
 from pyrules.core.forms.rows import named
 from pyrules.core.glossary import Glossary
 from pyrules.core.open_sheet import OpenSheet
@@ -96,7 +96,7 @@ class Sheet(OpenSheet):
         """This sheet with a counter of the user's own, and down when that reaches 0."""
         if named(self.spendable(), name):
             raise InputError("", f"this sheet has a counter called {name} already.")
-        counter = Counter(name=name, value=size, most=size, levels=[Level(name="Down", down=True)])
+        counter = Counter(name=name, value=size, most=size, levels=[DOWN])
         return self.but(counters=[counter, *self.counters])
 
     def learn(self, name: str, rating: int) -> Self:

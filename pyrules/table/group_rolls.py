@@ -45,16 +45,17 @@ def make(
         draft.involved, draft.steps = row.involved, row.steps
         move = what if isinstance(what, Move) else None
         rolls.settle(draft, rolls.Roll(row.outcome.action, move, terms), row.outcome)
+    toward = {"clock": terms.clock, "system": draft.state.game_of(rows[0].outcome.action).name}
     concealed, hidden = draft.state.concealed, draft.state.hidden
     seen = [row for row in rows if hidden.isdisjoint(row.involved)]
     whole = [row for row in seen if concealed.isdisjoint(row.involved)]
     if seen and len(whole) < len(rows) and not draft.secret:
         _gather(draft, whole)
-        own: Details = {"outcome": _table(whole, terms.clock, [r for r in seen if r not in whole])}
+        own: Details = {"outcome": _table(whole, toward, [r for r in seen if r not in whole])}
         part = details | own | {"luck": _luck(whole)}
         details = details | {"shown": shown(draft, title, list(draft.involved), part)}
     _gather(draft, rows)
-    logged = Details(outcome=_table(rows, terms.clock), luck=_luck(rows))
+    logged = Details(outcome=_table(rows, toward), luck=_luck(rows))
     history.commit(draft, "deed", title, details | logged)
     return {row.who: row.outcome for row in rows}
 
@@ -113,7 +114,9 @@ def _luck(rows: Sequence[Row]) -> list[LuckData]:
     ]
 
 
-def _table(rows: Sequence[Row], clock: str, named: Sequence[Row] = ()) -> OutcomeData:
+def _table(
+    rows: Sequence[Row], toward: Mapping[str, str], named: Sequence[Row] = ()
+) -> OutcomeData:
     """The best result comes first. Those that are only `named` come last, with a bare verdict."""
     ranked = sorted(rows, key=lambda row: -(row.result.level or 0))
     lines = [(row.name, row.outcome.action.prompt().caption, row.result.title) for row in ranked]
@@ -125,7 +128,7 @@ def _table(rows: Sequence[Row], clock: str, named: Sequence[Row] = ()) -> Outcom
         "who": [row.who for row in listed],
         "levels": [row.result.level if row in ranked else None for row in listed],
         "verdicts": verdicts,
-        "clock": clock,
+        **toward,
     }
     whole = Result(
         None,

@@ -105,10 +105,12 @@ def _kept(before: Draft, after: Draft, said: OutcomeData) -> Draft:
     if not (parts := parts_of(said)):
         return after
     unpaid = (CAST + part.who for part in parts if part.verdict == IMPOSSIBLE)
-    draft, clock = Draft(after.state), str(said.get("values", {}).get("clock", ""))
+    draft, values = Draft(after.state), said.get("values", {})
+    game = draft.state.game_named(str(values.get("system", draft.state.game.name)))
     draft.records = after.records | {key: before.record(key) for key in ("clocks", *unpaid)}
     for part in parts if said["verdict"] in terms.WORKS else ():
-        terms.add_to_clock(draft, clock, part.verdict, part.level)
+        gained = terms.successes(game, part.verdict, part.level)
+        terms.add_to_clock(draft, str(values.get("clock", "")), gained)
     return draft
 
 

@@ -7,6 +7,7 @@ from pyrules.core import (
     IMPOSSIBLE,
     SUCCESS,
     Button,
+    Game,
     InputError,
     Move,
     Outcome,
@@ -45,14 +46,21 @@ def settle(draft: Draft, terms: Terms, who: str, outcome: Outcome) -> None:
     """Pay for a roll that was made, and add its successes to its clock."""
     if outcome.verdict != IMPOSSIBLE:
         draft.pay(who, terms)
-    add_to_clock(draft, terms.clock, outcome.verdict, outcome.level)
+    game = draft.state.game_of(outcome.action)
+    add_to_clock(draft, terms.clock, successes(game, outcome.verdict, outcome.level))
 
 
-def add_to_clock(draft: Draft, wanted: str, verdict: str | None, level: int | None) -> None:
+def successes(game: Game, verdict: str | None, level: int | None) -> int:
+    """What a result adds to a clock. A total that only had to beat a number is one success."""
+    if verdict not in WORKS:
+        return 0
+    return max(level, 0) if level is not None and (game.counts_successes or not verdict) else 1
+
+
+def add_to_clock(draft: Draft, wanted: str, gained: int) -> None:
     clocks = draft.shared(Clocks).clocks if wanted else ()
     if clock := find(clocks, wanted):
         draft.secret = draft.secret or clock.secret
-        gained = max(1 if level is None else level, 0) if verdict in WORKS else 0
         filled = clock.but(value=min(clock.value + gained, clock.most))
         draft.save(Clocks(clocks=put(clocks, filled)))
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pyrules.games import custom
+from pyrules.games import custom, plain
+from pyrules.table import Clock, Clocks, Table, Terms
 from tests.app.page import Page, downloaded
 
 
@@ -92,3 +93,41 @@ def test_a_percentile_character_can_roll_a_skill_of_their_own():
     page.do("go", tab="play")
     page.set("Skills", "Swim")
     assert page.has("Roll · 65%")
+
+
+@pytest.mark.parametrize(
+    ("game", "inputs", "faces", "gained"),
+    [
+        ("d20", {"dc": 10}, [19], 1),
+        ("apocalypse", {"stat": 0}, [4, 4], 1),
+        ("hunger", {"pool": 3, "hunger": 0, "difficulty": 1}, [7, 8, 9], 3),
+        ("plain", {"formula": "2d6+1>=7"}, [4, 4], 1),
+        ("plain", {"formula": "3d10>=8"}, [9, 8, 2], 2),
+    ],
+)
+def test_a_clock_gathers_successes_and_not_totals(game, inputs, faces, gained):
+    table = Table.new(game)
+    table.save(Clocks(clocks=[Clock(name="Vault", most=12)]))
+    table.play(table.game.action("roll", inputs), faces, terms=Terms(clock="Vault"))
+    assert table.clocks[0].value == gained
+
+
+def test_a_late_overruling_of_a_group_roll_takes_one_success_off_the_clock():
+    table = Table.new("storyteller")
+    table.save(Clocks(clocks=[Clock(name="Vault", most=12)]))
+    cast = [table.add(sheet).id for sheet in table.game.samples()[:2]]
+    each = dict.fromkeys(cast, plain.Roll(formula="1d20+1>=10"))
+    table.play_each(each, [15, 18], terms=Terms(clock="Vault"))
+    assert table.clocks[0].value == 2
+    table.overrule("failure", entry=table.entry(table.history.count), who=cast[0])
+    assert table.clocks[0].value == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "counter", "value"), [("d20", "hit_points", 0), ("apocalypse", "harm", 6)]
+)
+def test_a_games_counter_puts_a_character_down(game, counter, value):
+    page = Page(game)
+    assert not any(row["down"] for row in page.view["cast"])
+    page.do("edit_sheet", path=[counter], value=value)
+    assert [row["id"] for row in page.view["cast"] if row["down"]] == [page.view["header"]["who"]]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from pyrules import games
 from tests.app.page import Page, widgets
 
 GAMES = ["innomine", "nobilis", "armournaut"]
@@ -149,3 +150,11 @@ def test_a_game_with_its_own_wounds_asks_for_no_wound_counter(game):
     page = Page(game)
     page.tap("Add NPC")
     assert "wound counter" not in page.shown
+
+
+@pytest.mark.parametrize("game", games.STARTERS)
+def test_a_starter_game_has_a_sample_cast_who_differ_and_can_roll(game):
+    page = Page(game)
+    assert len({tuple(each.ratings()) for each in page.table.cast}) == 3
+    page.do("roll")
+    assert page.view["result"]["caption"].startswith("Ada Marsh")

@@ -132,7 +132,7 @@ def test_handle_takes_a_text_and_its_choices_carry_it():
     request = {"op": "resolve", "system": {"text": TEXT}, "action": "roll", "inputs": {"skill": 1}}
     answer = handle(request | {"faces": [0, 0, 0, 0]})
     assert (answer["outcome"], handle(answer["choices"][0]["request"])["level"]) == ("success", 3)
-    assert handle(request | {"system": {"text": TEXT.replace("4dF", "4dQ")}})["error"]["line"] == 19
+    assert handle(request | {"system": {"text": TEXT.replace("4dF", "4dQ")}})["error"]["line"] == 20
 
 
 def test_the_command_line_takes_a_file(tmp_path, capsys):

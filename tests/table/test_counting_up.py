@@ -8,7 +8,8 @@ from pyrules.core.extras import Counter, Level
 from pyrules.games import custom
 from pyrules.table import Table, Terms
 
-TEXT = custom.starter_text("apocalypse")
+DEADLY = custom.starter_text("apocalypse")
+TEXT = DEADLY.replace(", down = true", "")
 STRESS = Counter(name="Stress", most=4, rises=True, levels=[Level(name="Shaken", at=1, penalty=1)])
 
 
@@ -43,6 +44,14 @@ def test_damage_adds_to_a_games_counter_that_starts_empty(text):
     assert table.sheet("raider").harm == 6
     assert told(table) == "Raider takes 2 Harm, and can take no more"
     assert list(damage(table, "Harm")) == ["Mo takes 3 Harm"]
+
+
+@pytest.mark.parametrize("text", [DEADLY, DEADLY.replace(", rises = true", "")])
+def test_a_games_counter_that_is_full_can_put_a_character_down(text):
+    table = table_of(text, harm=4)
+    assert not table.is_down("mo")
+    table.do(damage(table, "Harm")["Raider takes 2 Harm"])
+    assert told(table) == "Raider takes 2 Harm, and is down"
 
 
 def test_damage_adds_to_an_own_counter_and_reaches_its_levels():

@@ -114,6 +114,12 @@ class Traits(Ranged):
 class Counter(Ranged):
     refills: bool = flag("Goes back to its default when a session ends", default=False)
     rises: bool = flag("Counts up: costs and damage add to it", default=False)
+    down: bool = flag("The character is down when it is used up", default=False)
+
+    def check(self) -> None:
+        super().check()
+        if self.down:  # It is used up in the direction in which damage moves it.
+            self.derive("rises", self.damage_adds)
 
     @property
     def damage_adds(self) -> bool:
@@ -188,6 +194,7 @@ class Definition(Form):
     hue: int = number("Hue", 0, 360, default=210)
     binding: str = one_of("Binding", {each: each for each in BINDINGS}, default="plain")
     level: str = text("Level", MOST_CHARACTERS, default="")
+    counts_successes: bool = flag("The level is a number of successes", default=False)
     grid: Sequence[Axis] = several("Grid", part("", Axis), 2, 2, default=())
     traits: Mapping[str, Traits] = section(part("", Traits), 6)
     counters: Mapping[str, Counter] = section(part("", Counter), 12)

@@ -1,6 +1,6 @@
 """Makes a `Game` from the text of its file."""
 
-from functools import cache
+from functools import cache, partial
 from weakref import WeakValueDictionary
 
 from pyrules.core import Grid, InputError
@@ -13,7 +13,7 @@ from .mechanics import Referee
 from .moves import move_of
 from .program import Program
 from .rulebook import rulebook_of
-from .sheet import sheet_of
+from .sheet import samples_of, sheet_of
 
 _in_use: WeakValueDictionary[str, type[MadeRoll]] = WeakValueDictionary()
 
@@ -61,7 +61,9 @@ def _roll(source: str, name: str) -> type[MadeRoll]:
         grid=grid,
         sheet=sheet,
         moves=moves,
+        samples=partial(samples_of, sheet),
         binding=definition.binding,
+        counts_successes=definition.counts_successes,
     )
     roll.game.source = source
     return roll

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Self, cast
 
 from pyrules.core import Action, InputError, Outcome, Sheet, Track, number
-from pyrules.core.extras import Counter, Trait
+from pyrules.core.extras import DOWN, Counter, Trait
 from pyrules.core.forms.fields import Number
 from pyrules.core.sheet import Meter, Resource
 from pyrules.core.words import capital
@@ -66,7 +66,7 @@ class MadeSheet(Sheet):
 
     def meters(self) -> list[Meter]:
         """A counter that can put the character down comes first."""
-        wounds = {each.name for each in self.counters if any(level.down for level in each.levels)}
+        wounds = {c.name for c in self.spendable() if any(level.down for level in c.levels)}
         ranked = sorted(self.resources(), key=lambda each: each.name not in wounds)
         return [Meter(each.name, each.value, each.most) for each in ranked[:2]]
 
@@ -86,6 +86,7 @@ class MadeSheet(Sheet):
                 value=getattr(self, key) - each.min,
                 most=each.max - each.min,
                 rises=each.rises,
+                levels=[DOWN] if each.down else [],
             )
             for key, each in self.definition.counters.items()
         ]
@@ -158,6 +159,9 @@ def sheet_of(roll: type[MadeRoll]) -> type[MadeSheet]:
     """Make a game's own subclass of `MadeSheet`."""
     definition = roll.definition
     fields: dict[str, object] = {"roll": roll, "definition": definition}
+    wounds = {key: each for key, each in definition.counters.items() if each.down}
+    fields["has_wounds"] = bool(wounds)
+    fields["npc_fields"] = tuple(key for key, each in wounds.items() if not each.rises)
     for key, traits in definition.traits.items():
         low, high, default, group = traits.min, traits.max, traits.default, title_of(key, traits)
         for name in traits.names:

@@ -24,6 +24,7 @@ GAME = Game(
     title="Nobilis",
     summary="Miracles at a price, and no dice",
     hue=318,
+    counts_successes=False,
     binding="garden",
     rules=BOOK,
     rulings=Rulings,

@@ -15,4 +15,5 @@ GAME = Game(
     hue=150,
     rules=BOOK,
     actions=(Roll,),
+    counts_successes=False,
 )
