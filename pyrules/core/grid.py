@@ -31,9 +31,10 @@ def pool_chances(one: Tallies, judge: Callable[[int], Judgement], pools: range) 
     die, packed, total, chances = pack(one.ways, low, width), 1, 1, []
     # Only sums that could still fail are followed; and modulo all 1s, packed ways add up.
     followed, ones = (1 << (least - sums.start) * width) - 1, (1 << width) - 1
-    for dice in range(1, pools.stop):
-        packed, total = packed * die & followed, total * one.total
-        failing = packed & (1 << max(least - low * dice, 0) * width) - 1
+    bits, step, sides = least * width, low * width, one.total
+    for _ in range(1, pools.stop):
+        packed, total, bits = packed * die & followed, total * sides, bits - step
+        failing = packed & (1 << bits) - 1 if bits > 0 else 0
         chances.append(Fraction(total - failing % ones, total))
     return chances[pools.start - 1 :: pools.step]
 

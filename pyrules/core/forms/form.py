@@ -90,19 +90,19 @@ class Form:
             setattr(cls, name, field.default)
 
     def __init__(self, /, **inputs: object) -> None:
-        self._fill({}, inputs)
+        self._fill(inputs, inputs)
 
     def _fill(self, given: dict[str, object], inputs: dict[str, object]) -> None:
+        declared = self.fields
         for name, value in inputs.items():
-            if not (field := self.fields.get(name)):
-                raise unknown(name[:40], name, self.fields, "a known name here")
+            if name not in declared:
+                raise unknown(name[:40], name, declared, "a known name here")
             try:
-                given[name] = field.clean(value)
+                given[name] = cleaned = declared[name].clean(value)
             except InputError as error:
-                raise error.within(name, field.label) from None
+                raise error.within(name, declared[name].label) from None
+            _set(self, name, cleaned)
         _set(self, "_given", given)
-        for name, value in given.items():
-            _set(self, name, value)
         try:
             for name in self._required:
                 if name not in given:
@@ -124,6 +124,8 @@ class Form:
     def but(self, /, **changes: object) -> Self:
         """A copy with some values changed."""
         changed = object.__new__(type(self))
+        for name, value in self._given.items():
+            _set(changed, name, value)
         changed._fill(self._given.copy(), changes)
         return changed
 

@@ -137,11 +137,11 @@ def ranked(worths: Sequence[int], dice: int, keep: int) -> Tallies:
     if isinstance(worths, range):
         sums = range(keep * worths[0], keep * worths[-1] + worths.step, worths.step)
         return Tallies(dict(zip(sums, _numbered(len(worths), dice, keep), strict=True)), total)
-    cases, worse = [], 0
+    cases, worse, picks = [], 0, _picks(dice, keep)
     for worst_kept, run in groupby(worths):
         equal = len(list(run))
         better, sums_above = die(worths[worse + equal :]), die([0])
-        for above, ways in enumerate(_fillings(dice, keep, worse, equal)):
+        for above, ways in enumerate(_fillings(dice - keep, picks, worse, equal)):
             cases.append((ways, sums_above, (keep - above) * worst_kept))
             sums_above = added(sums_above, better)
         worse += equal
@@ -154,26 +154,34 @@ def _numbered(sides: int, dice: int, keep: int) -> list[int]:
         return [(face + 1) ** dice - face**dice for face in range(sides)]
     # A pool of n dice with m faces is (x (1 − x^m) / (1 − x))^n. The top has few terms, and
     # dividing by 1 − x is a running sum, which Horner's rule shares among all the cases.
-    fillings = [_fillings(dice, keep, worse, 1) for worse in range(sides)]
+    picks = _picks(dice, keep)
+    fillings = [_fillings(dice - keep, picks, worse, 1) for worse in range(sides)]
     ways = [0] * (keep * (sides - 1) + 1)
     for above in reversed(range(keep)):
         ways, binomial = [0, *accumulate(ways[:-1])], 1
         for taken in range(above + 1):
-            for worse, filling in enumerate(fillings):
-                ways[keep * worse + taken * (sides - 1 - worse)] += binomial * filling[above]
+            at, step = taken * (sides - 1), keep - taken
+            for filling in fillings:
+                ways[at] += binomial * filling[above]
+                at += step
             binomial = binomial * (taken - above) // (taken + 1)
     return ways
 
 
-def _fillings(dice: int, keep: int, worse: int, equal: int) -> list[int]:
+def _picks(dice: int, keep: int) -> list[tuple[int, int]]:
+    """The binomials that `_fillings` needs for every face."""
+    return [(comb(n, dice - keep), comb(dice, n + 1)) for n in range(dice - keep, dice)]
+
+
+def _fillings(dropped: int, picks: list[tuple[int, int]], worse: int, equal: int) -> list[int]:
     """By how many dice beat the worst one kept: the ways to pick those and to throw the rest."""
-    dropped = dice - keep
-    ways, spoilt = (worse + equal) ** dropped, worse ** (dropped + 1)
+    faces = worse + equal
+    ways, spoilt = faces**dropped, worse ** (dropped + 1)
     fillings = []
-    for others in range(dropped, dice):
-        ways = ways * (worse + equal) - comb(others, dropped) * spoilt
+    for spoiling, picking in picks:
+        ways = ways * faces - spoiling * spoilt
         spoilt *= equal
-        fillings.append(ways * comb(dice, others + 1))
+        fillings.append(ways * picking)
     return fillings[::-1]
 
 

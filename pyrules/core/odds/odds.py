@@ -1,14 +1,16 @@
 """The exact chances of an action's verdicts and levels."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from pyrules.core.odds.counting import Tallies
 
 SUCCESS, FAILURE, BOTCH, IMPOSSIBLE, TIE = "success", "failure", "botch", "impossible", "tie"
 
 Key = TypeVar("Key")
+
+_new = Fraction.__new__  # A little faster than calling the class.
 
 Judgement = tuple[str | None, int | None]
 """A verdict and a level. Either is None where the action has none."""
@@ -17,24 +19,24 @@ Verdicts = dict[str | None, dict[int | None, int]]
 """For each verdict, the ways to each level."""
 
 
-def chances(keys: Iterable[Key], ways: dict[Key, int], total: int) -> dict[Key, Fraction]:
-    """The `ways` of each key as a fraction of `total`. Keys with equal ways share one fraction.
-
-    Making fractions takes longer than most counts do.
-    """
-    new = Fraction.__new__  # A little faster than calling the class.
+def chances(keys: list[Key], ways: Mapping[Key, int], total: int) -> dict[Key, Fraction]:
+    """The `ways` of each key as a fraction of `total`. This takes longer than most counts do."""
     found: dict[Key, Fraction] = {}
-    made: dict[int, Fraction] = {}
+    if keys and ways[keys[0]] == ways[keys[-1]]:  # As in 3d6, whose two halves share fractions.
+        made = {weight: _new(Fraction, weight, total) for weight in set(ways.values())}
+        return {key: made[ways[key]] for key in keys}
     for key in keys:
-        if (weight := ways[key]) in made:
-            found[key] = made[weight]
-        else:
-            found[key] = made[weight] = new(Fraction, weight, total)
+        found[key] = _new(Fraction, ways[key], total)
     return found
 
 
 class Odds:
     """How many of `total` equally likely ways end in each verdict and level."""
+
+    open_below = False  # The lowest level stands for all below it too.
+    parts: "tuple[Odds, ...]" = ()
+    named: Mapping[str, int] = {}  # The ways to each outcome, in a game that names its own.
+    titles: Mapping[str, str] = {}  # What each of those outcomes is called.
 
     def __init__(
         self,
@@ -46,12 +48,8 @@ class Odds:
         self.by_verdict = by_verdict
         self.total = total
         self.open_ended = open_ended  # The highest level stands for all above it too.
-        self.open_below = False  # The lowest level stands for all below it too.
         self.cut_off = not exact  # Chances are then right to within one in a billion.
         self.flags: dict[str, Fraction] = {}
-        self.parts: tuple[Odds, ...] = ()
-        self.named: dict[str, int] = {}  # The ways to each outcome, in a game that names its own.
-        self.titles: dict[str, str] = {}  # What each of those outcomes is called.
         self._levels: dict[int | str, Fraction] = {}
 
     @classmethod
@@ -62,9 +60,11 @@ class Odds:
         for tally, weight in ways.items():
             verdict, level = judge(tally)
             if verdict not in by_verdict:
-                by_verdict[verdict] = {}
-            levels = by_verdict[verdict]
-            levels[level] = levels[level] + weight if level in levels else weight
+                by_verdict[verdict] = {level: weight}
+            elif level in (levels := by_verdict[verdict]):
+                levels[level] += weight
+            else:
+                levels[level] = weight
         return cls(by_verdict, total, open_ended, exact)
 
     @classmethod
@@ -104,15 +104,19 @@ class Odds:
 
     def by_level(self) -> dict[int, int]:
         """The number of ways to each level, whatever its verdict."""
-        ways: dict[int | None, int] = {}
+        ways: dict[Any, int] = {}
+        listed = 0
         for levels in self.by_verdict.values():
-            earlier, ways = ways, ways | levels
-            if len(ways) < len(earlier) + len(levels):
-                ways |= {
-                    level: n + levels[level] for level, n in earlier.items() if level in levels
-                }
-        ways.pop(None, None)
-        return cast("dict[int, int]", ways)
+            ways |= levels
+            listed += len(levels)
+        if len(ways) < listed:  # Some level comes with two verdicts.
+            ways = dict.fromkeys(ways, 0)
+            for levels in self.by_verdict.values():
+                for level, weight in levels.items():
+                    ways[level] += weight
+        if None in ways:
+            del ways[None]
+        return ways
 
     def tallies(self) -> Tallies:
         """The levels, ready to be added to those of other rolls."""
@@ -123,21 +127,19 @@ class Odds:
         found = {}
         for verdict, levels in self.by_verdict.items():
             if verdict:
-                found[verdict] = Fraction(sum(levels.values()), self.total)
+                found[verdict] = _new(Fraction, sum(levels.values()), self.total)
         return found
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
-        return chances(self.named, self.named, self.total)
+        return chances(list(self.named), self.named, self.total)
 
     @property
     def levels(self) -> dict[int | str, Fraction]:
         """From the lowest level up. Where there is no highest, the last key is like "17+"."""
         if not self._levels:
-            ways = self.by_level()
-            self._levels = cast(
-                "dict[int | str, Fraction]", chances(sorted(ways), ways, self.total)
-            )
+            ways: dict[Any, int] = self.by_level()
+            self._levels = chances(sorted(ways), ways, self.total)
             if self.open_ended:
                 last, rest = self._levels.popitem()
                 self._levels[f"{last}+"] = rest

@@ -32,7 +32,10 @@ def add_to(into: dict[N, int], sums: Mapping[N, int], times: int, bonus: N) -> N
 
 def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
     """`base` to a power, whose coefficients are known to add up to `total`."""
-    low, high = min(base), max(base)
+    order = sorted(base)
+    low, high = order[0], order[-1]
+    if high - low <= 2:
+        return _short_power(base, low, high, exponent)
     powers = range(low * exponent, high * exponent + 1)
     width = total.bit_length()
     if len(powers) * width <= _MOST_PACKED_BITS:
@@ -45,6 +48,19 @@ def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
     top = {at - low: weight for at, weight in base.items()}
     weights = series(top, {0: 1}, exponent, top[0] ** exponent)
     return {at: weight for at, weight in zip(powers, weights, strict=False) if weight}
+
+
+def _short_power(base: Polynomial, low: int, high: int, exponent: int) -> Polynomial:
+    """The recurrence of `_raised` for three terms in a row, as in dice that count successes."""
+    first, second, third = base[low], base.get(low + 1, 0), base.get(low + 2, 0)
+    near, far, divisor = second * exponent, third * (2 * exponent + 1), first
+    before, weight, result = 0, first**exponent, {}
+    for at in range(low * exponent, high * exponent + 1):
+        if weight:
+            result[at] = weight
+        before, weight = weight, (near * weight + far * before) // divisor
+        near, far, divisor = near - second, far - third, divisor + first
+    return result
 
 
 def pack(polynomial: Polynomial, low: int, width: int) -> int:

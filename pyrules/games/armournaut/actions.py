@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 
 from pyrules import core
 from pyrules.core import (
@@ -10,7 +9,6 @@ from pyrules.core import (
     MOST_DICE,
     ForbiddenError,
     Odds,
-    counting,
     house,
     number,
     one_of,
@@ -25,8 +23,8 @@ from pyrules.core.result import Likelihood
 from pyrules.core.words import figure, many, percent, spelt
 
 from . import advice, explain, rulebook
-from .mechanics import WORTH, Terms, Throw
-from .odds import odds_of
+from .mechanics import Terms, Throw
+from .odds import DIE, odds_of
 from .rulebook import Reputation, Rulings
 
 KINDS = {"skill": "Skill", "attribute": "Attribute", "attack": "Attack"}
@@ -68,7 +66,7 @@ class Test(core.Action):
     )
     rulings: Rulings = house(default=Rulings())
 
-    @cached_property
+    @property
     def terms(self) -> Terms:
         partial, modifier = self.rulings.partial_sixes, self.modifier + self.penalty
         return Terms(self.kind, self.pool, self.ds, modifier, self.banked, partial)
@@ -157,8 +155,7 @@ class Test(core.Action):
 
     def column(self, pools: range) -> list[Fraction] | None:
         """The chance of success with each of `pools`, unless banked dice change the sums."""
-        one = counting.die(WORTH.values())
-        return None if self.banked else pool_chances(one, self.terms.judge, pools)
+        return None if self.banked else pool_chances(DIE, self.terms.judge, pools)
 
     def likelihood(self, outcome: core.Outcome) -> Likelihood:
         """Luck is in the dice as they fell, so it leaves out banked dice, Boost and Bank."""

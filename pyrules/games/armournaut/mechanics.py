@@ -27,7 +27,7 @@ class Terms(NamedTuple):
         return self.base_ds + self.modifier
 
     def judge(self, score: int) -> tuple[str, int]:
-        return SUCCESS if score >= self.ds else FAILURE, score
+        return SUCCESS if score >= self.base_ds + self.modifier else FAILURE, score
 
     def is_critical(self, chronicle: int, verdict: str) -> bool:
         return chronicle == 6 and self.kind == "attack" and verdict == SUCCESS
@@ -39,7 +39,7 @@ class Terms(NamedTuple):
 
     @property
     def placeable(self) -> int:
-        return min(self.banked, self.pool) if self.allows_choices else 0
+        return min(self.banked, self.pool) if self.banked and self.allows_choices else 0
 
 
 def is_complication(chronicle: int) -> bool:

@@ -7,11 +7,14 @@ from pyrules.core import D6, IMPOSSIBLE, Odds, counting
 
 from .mechanics import WORTH, Terms, is_complication
 
+DIE = counting.die(WORTH.values())
+_COMPLICATION = Fraction(sum(map(is_complication, D6)), len(D6))
+
 
 @lru_cache(maxsize=64)  # The grid asks for the same scores at every DS.
 def _scores(pool: int, dice: int, keep: int) -> counting.Tallies:
     """The `keep` best of `dice` dice, with the rest of the pool as 6s."""
-    best = counting.highest(counting.die(WORTH.values()), dice, keep)
+    best = counting.highest(DIE, dice, keep)
     sixes = WORTH[6] * (pool - keep)
     return best.map(lambda score: score + sixes) if sixes else best
 
@@ -22,7 +25,7 @@ def odds_of(terms: Terms) -> Odds:
         return Odds({IMPOSSIBLE: {0: 1}})
     rolled = pool - terms.placeable
     odds = Odds.judged(_scores(pool, pool, rolled), terms.judge)
-    odds.flags["complication"] = Fraction(sum(map(is_complication, D6)), len(D6))
+    odds.flags["complication"] = _COMPLICATION
     if terms.kind == "attack":
         # A chronicle 6 is worth what a banked die is, so it is one more die that is not rolled.
         scores = _scores(pool, pool - 1, max(rolled - 1, 0))

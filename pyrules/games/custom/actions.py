@@ -102,13 +102,15 @@ class MadeRoll(Action):
 
     def _named(self, places: Places, total: int) -> Odds:
         outcomes, odds = self.definition.outcomes, Odds({}, total)
+        odds.named = named = dict[str, int]()
+        odds.titles = titles = dict[str, str]()
         if len(outcomes) in places:
             raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
         for place, (key, outcome) in enumerate(outcomes.items()):
             levels = places.get(place, {})
-            odds.named[key], odds.titles[key] = sum(levels.values()), outcome.title
+            named[key], titles[key] = sum(levels.values()), outcome.title
             if levels:
-                levels = levels if outcome.level is None else {outcome.level: odds.named[key]}
+                levels = levels if outcome.level is None else {outcome.level: named[key]}
                 add_to(
                     cast("Polynomial", odds.by_verdict.setdefault(outcome.verdict, {})),
                     levels,

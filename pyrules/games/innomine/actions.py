@@ -1,7 +1,6 @@
 """In Nomine's test: a pool of d10s against a target."""
 
 from fractions import Fraction
-from functools import cached_property
 
 from pyrules import core
 from pyrules.core import (
@@ -73,7 +72,7 @@ class Test(core.Action):
         skill = self.skill if self.own_skill is None else self.own_skill
         return Attempt(self.attribute, skill, self.difficulty + self.penalty, self.essence)
 
-    @cached_property
+    @property
     def terms(self) -> Terms:
         return terms_of(self.attempt, self.rulings)
 
@@ -107,9 +106,10 @@ class Test(core.Action):
         return f"Difficulty {self.difficulty}, {penalty}: {self.attempt.difficulty}"
 
     def count_odds(self) -> Odds:
-        if self.terms.stopped or self.takes_offer:
-            return Odds({self.terms.stopped or SUCCESS: {self.terms.offer: 1}})
-        return odds_of(self.terms)
+        terms = self.terms
+        if terms.stopped_by or (terms.offer and self.takes_offer):
+            return Odds({terms.stopped or SUCCESS: {terms.offer: 1}})
+        return odds_of(terms)
 
     def column(self, attributes: range) -> list[Fraction] | None:
         """The chance of success with each of `attributes`, where all are rolled on like terms."""

@@ -64,8 +64,12 @@ class Terms(NamedTuple):
         verdict = FAILURE if self.stopped_by is rulebook.INCAPABLE else IMPOSSIBLE
         return verdict if self.stopped_by else None
 
+    @property
+    def good_faces(self) -> range:
+        return range(self.target, 11)
+
     def succeeds(self, face: int) -> bool:
-        return face >= self.target
+        return face in self.good_faces
 
     def judge(self, successes: int, ones: int) -> tuple[str, int]:
         """The verdict and the level of a roll."""
@@ -92,20 +96,25 @@ def terms_of(attempt: Attempt, rulings: Rulings) -> Terms:
         return Terms(dice, target, dice, target, stopped_by=rulebook.INCAPABLE)
     if rulings.ten_dice and dice > 10:
         dice, target = 10, target - (dice - 10)
-    terms = Terms(dice, max(target, 2), dice, target)
-    if terms.over:
-        terms = _high_target(terms, rulings)
-    return terms if terms.stopped else _best_offer(terms, rulings)
+    if target > 10:
+        terms = _high_target(dice, target, rulings)
+    elif target < 2:
+        terms = Terms(dice, 2, dice, target)
+    else:
+        terms = Terms(dice, target, dice, target)
+    may_offer = rulings.automatic != "none" or target < 2
+    return _best_offer(terms, rulings) if may_offer and not terms.stopped_by else terms
 
 
-def _high_target(terms: Terms, rulings: Rulings) -> Terms:
+def _high_target(dice: int, target: int, rulings: Rulings) -> Terms:
+    over = target - 10
     if rulings.high_target == "forbid":
-        return terms._replace(stopped_by=rulebook.HIGH_TARGET)
-    if terms.dice <= terms.over:
-        return terms._replace(target=10, stopped_by=rulebook.IMPOSSIBLE)
+        return Terms(dice, target, dice, target, stopped_by=rulebook.HIGH_TARGET)
+    if dice <= over:
+        return Terms(dice, 10, dice, target, stopped_by=rulebook.IMPOSSIBLE)
     if rulings.high_target == "trade":
-        return terms._replace(target=10, dice=terms.dice - terms.over)
-    return terms._replace(target=10, surcharge=terms.over)
+        return Terms(dice - over, 10, dice, target)
+    return Terms(dice, 10, dice, target, surcharge=over)
 
 
 def _best_offer(terms: Terms, rulings: Rulings) -> Terms:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from pyrules.core import (
     Action,
@@ -51,6 +51,8 @@ class Roll(Action):
         "Names", part("Name", Value), 0, MOST_CHARACTERS // 2, default=(), hidden=True
     )
 
+    parsed: ClassVar[Parsed]  # Of each roll, from `check`.
+
     @classmethod
     def using(cls, formula: str, values: Mapping[str, int], **inputs: object) -> Self:
         """A roll of a formula such as `2d6+Wits`. It keeps only the `values` that it uses."""
@@ -61,13 +63,9 @@ class Roll(Action):
         return cls.load({"formula": formula, "names": names} | inputs)
 
     def check(self) -> None:
-        _ = self.parsed  # Reading it refuses a bad formula.
-
-    @cached_property
-    def parsed(self) -> Parsed:
         values = {each.name: each.value for each in self.names}
         formula = parse(self.formula, Vocabulary(Names(values)) if values else NO_NAMES)
-        return Parsed(formula, values, odds.question(formula, values))
+        self.derive("parsed", Parsed(formula, values, odds.question(formula, values)))
 
     @cached_property
     def reach(self) -> Reach:

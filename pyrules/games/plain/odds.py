@@ -45,11 +45,12 @@ def question(formula: Formula, values: Values) -> Question:
         each = Operation(goal[0], (level, goal[1])) if goal else level
         return Question(Operation("+", (each,) * formula.repeats))
     first, *others = terms(level)
-    if type(first) is Handful and not goal:
-        numbers = [term for term in others if type(term) is int]
-        if len(numbers) == len(others):
-            return Question(level, None, first, sum(numbers))
-    return Question(level, goal)
+    bonus = 0
+    for term in others:
+        if type(term) is not int:
+            return Question(level, goal)
+        bonus += term
+    return Question(level, goal, first if type(first) is Handful and not goal else None, bonus)
 
 
 def rounded(node: Node) -> Node:

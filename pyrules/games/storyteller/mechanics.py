@@ -39,7 +39,7 @@ class Attempt(NamedTuple):
     @property
     def target(self) -> int:
         """Over 10, dice are read against 10."""
-        return min(self.full_difficulty, 10)
+        return full if (full := self.full_difficulty) <= 10 else 10
 
     def worths(self, *, rerolled: bool = False) -> list[int]:
         """What each face from 1 to 10 adds to the net."""
@@ -63,8 +63,7 @@ class Attempt(NamedTuple):
     @property
     def over(self) -> int:
         """Each point of difficulty over 10 demands one more success."""
-        over = self.full_difficulty - 10
-        return max(0, over)
+        return full - 10 if (full := self.full_difficulty) > 10 else 0
 
     @property
     def possible(self) -> bool:
@@ -98,10 +97,10 @@ class Attempt(NamedTuple):
 
     def judging(self, *, any_success: bool = True) -> Callable[[int], tuple[str, int]]:
         """What gives the verdict and the level, from the net of the dice."""
-        net_of, over, botches = self.net, self.over, self.botches(any_success=any_success)
+        willpower, over, botches = self.willpower, self.over, self.botches(any_success=any_success)
 
         def judge(of_dice: int) -> tuple[str, int]:
-            if (net := net_of(of_dice)) > over:
+            if (net := self.net(of_dice) if willpower else of_dice) > over:
                 return SUCCESS, net - over
             return (BOTCH, net) if net < 0 and botches else (FAILURE, 0)
 
