@@ -26,7 +26,7 @@ MISFITS = """() => {
   const wide = panes.filter((pane) => pane.scrollWidth > pane.clientWidth + 1);
   const spills = (each) =>
     each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2;
-  const boxes = "button:not(.remove, .more), .tabs, .track, .cell, .verdict, .card";
+  const boxes = "button:not(.remove, .more), .tabs, .track, .cell, .verdict, .card, .chips";
   const spilt = [...top.querySelectorAll(boxes)].filter(spills);
   const ink = (each) => {
     const range = new Range();
@@ -38,11 +38,20 @@ MISFITS = """() => {
     const touches = (tick, before) => tick.left < ticks[before].right + 2;
     return chart.checkVisibility() && ticks.slice(1).some(touches);
   });
-  const words = [...top.querySelectorAll(".grid .name, .tab .name, .track .name")];
-  const broken = words.filter((each) => {
-    const line = parseFloat(getComputedStyle(each).fontSize) * 2;
-    return /^\\w{1,14}$/.test(each.textContent) && ink(each).height > line;
+  const breaksWord = (text) => [...text.data.matchAll(/(?<!\\S)\\w{2,14}(?!\\S)/g)].some((word) => {
+    const range = new Range();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
   });
+  const labels = ".name, .label > span, h2, dialog td";
+  const broken = [...top.querySelectorAll(labels)].filter(({ firstChild, offsetWidth }) =>
+    offsetWidth > 1 && firstChild instanceof Text && breaksWord(firstChild));
+  const pitch = ([one, next]) => (next ? next.offsetLeft - one.offsetLeft : Infinity);
+  const crowded = [
+    ...[...top.querySelectorAll("[data-count='5'] > .marks")].filter((r) => r.offsetWidth < 220),
+    ...[...top.querySelectorAll(".box-row > .pips")].filter((row) => pitch(row.children) < 44),
+  ];
   const cut = [...top.querySelectorAll(":is(.turns, .adders) button > .name")].filter(
     (each) => each.scrollWidth > each.clientWidth,
   );
@@ -52,6 +61,7 @@ MISFITS = """() => {
     ...spilt.slice(0, 3).map((each) => `spills its contents: ${named(each)}`),
     ...touching.map((each) => `labels run together: ${named(each)}`),
     ...small.slice(0, 3).map((each) => `under 44 px: ${named(each)}`),
+    ...crowded.slice(0, 3).map((each) => `marks under 44 px apart: ${named(each.parentNode)}`),
     ...wide.map((each) => `scrolls sideways: ${named(each)}`),
   ];
 }"""
@@ -127,14 +137,18 @@ def test_a_chart_of_large_totals_fits(sit):
     assert not (found := misfits(player, ["set up"])), "\n".join(found)
 
 
-def test_whoever_acts_in_a_large_fight_is_in_view(sit):
+def test_whoever_acts_in_a_large_fight_is_in_view_with_the_next(sit):
     player = sit("Storyteller")
-    player.answer("Add NPC", {"Name": "Zealot", "How many": 8})
+    player.answer("Add NPC", {"Name": "Zealot", "How many": 20})
     player.tap("Initiative for everyone", *["Next"] * 9)
     for size in SIZES:
         resize(player, size)
         expect(player.cast.get_by_role("button", pressed=True)).to_be_in_viewport(ratio=0.99)
-        expect(player.cast.locator("[aria-current]")).to_be_in_viewport(ratio=0.99)
+        expect(player.acting).to_be_in_viewport(ratio=0.99)
+        following = player.cast.locator("[aria-current] + li")
+        expect(following).to_be_in_viewport(ratio=0.15 if size == PHONE else 0.99)
+    player.tap("Attack", within=player.set_up)
+    assert not (found := misfits(player, ["many targets"])), "\n".join(found)
 
 
 def test_a_big_sheet_in_a_big_fight_keeps_the_roll_in_view(sit):
@@ -209,8 +223,12 @@ def test_a_roll_brings_its_choices_into_view_on_a_phone(sit):
     assert choice["y"] + choice["height"] <= player.launcher.bounding_box()["y"]
 
 
-def test_the_odds_map_keeps_its_headings_in_view(sit):
+def test_a_long_dialog_and_the_odds_map_keep_their_headings_in_view(sit):
     player = sit()
+    player.menu()
+    player.find("link", "Licences").scroll_into_view_if_needed()
+    expect(player.button("Close")).to_be_in_viewport(ratio=0.99)
+    player.tap("Close")
     player.go("Odds")
     for size in SIZES:
         resize(player, size)

@@ -77,9 +77,14 @@ def dialogs(player):
     player.tap("Take it")
     player.go("Log")
     yield from _dialog(player, "Luck")
-    for names in (["New table"], ["End session"], ["End session", "End it"], ["Paste a link"]):
+    for name in ("Starter games", "New table", "End session", "Paste a link"):
         player.menu()
-        yield from _dialog(player, *names)
+        yield from _dialog(player, name)
+    player.menu()
+    yield from _dialog(player, "End session", "End it")
+    player.menu("Make a game")
+    yield "the editor"
+    player.go("Log")
     player.menu()
     player.upload(player.download("Export this table"))
     yield "an import's preview"

@@ -4,6 +4,7 @@
 
 import { render } from "preact";
 import { bind } from "../client/binding.js";
+import { ShortName } from "../client/ShortName.jsx";
 import { Tray } from "../client/Tray.jsx";
 import { Draw } from "../client/widgets/Widget.jsx";
 
@@ -69,8 +70,8 @@ function Row({ name, rank, current, done, down, meters, conditions }) {
         if (current) row?.scrollIntoView({ block: "nearest" });
       }}
     >
+      <ShortName name={name} />
       {rank && <span class="place">{rank}</span>}
-      <b>{name}</b>
       <small>{[...(down ? ["down"] : facts), ...conditions].join(" · ")}</small>
     </li>
   );
