@@ -37,13 +37,13 @@ def _level(verdict: str | None, level: int | None) -> int:
     return int(verdict == SUCCESS) if level is None else level
 
 
-def _judge(margin: int) -> Judgement:
+def judge(margin: int) -> Judgement:
     return SUCCESS if margin > 0 else FAILURE if margin else TIE, margin
 
 
 def compared(rule: Rule, names: Sequence[str], levels: Sequence[int], say: Say) -> Result:
     """The verdict and the margin of the first of two levels."""
-    verdict, margin = _judge(lead := levels[0] - levels[1])
+    verdict, margin = judge(lead := levels[0] - levels[1])
     title = f"{names[lead < 0]} wins by {abs(lead)}" if lead else "A tie"
     both = f"{names[0]} has {figure(levels[0])}, and {names[1]} has {figure(levels[1])}"
     say(rule, f"{both}: {title if lead else 'a tie'}.")
@@ -102,7 +102,7 @@ class Contest(Action):
             _levels(ours).map(lambda level: level - own),
             _levels(theirs).map(lambda level: other - level),
         )
-        return Odds.judged(margins, _judge)
+        return Odds.judged(margins, judge)
 
     def effort(self) -> float:
         return 2 * sum(side.effort() for side in self.sides())

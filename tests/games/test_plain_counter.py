@@ -19,7 +19,8 @@ AGAIN = (
 KEEP = "kh1 kl1 kh2 dl1 dh1 dh1dl1 kh2kl1 k>1 p2"
 COUNT = "t2 t3f1 count<=1df3 count=2df=3 count>=4"
 SHAPES = """A+B A-B A*B A/2+B A//2 A%3 A**2 -A abs(A-3) round(A/3) ceil(A/B) min(A,B) max(A,B,2)
-if(A>2,B,1) (A>=B) {A,B}kh1 {A,B,2}dh1dl1 {A,B}>=3f<1 (A,B,3)kl2>2 {A,B}k>2 {2d2+d3}kh2+A"""
+if(A>2,B,1) (A>=B) {A,B}kh1 {A,B,2}dh1dl1 {A,B}>=3f<1 (A,B,3)kl2>2 {A,B}k>2 {2d2+d3}kh2+A
+(abs(A))d2 (abs(A))d3kh2 B%(abs(A)+1)"""
 
 
 def pick(rng, words, chance=1):

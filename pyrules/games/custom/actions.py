@@ -1,7 +1,7 @@
 """The one action of a game that is defined as data."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import ClassVar, cast
 
 from pyrules.core import (
@@ -27,14 +27,16 @@ from pyrules.core.result import Likelihood
 from pyrules.core.words import capital, figure, many, percent
 from pyrules.games.made import DataGame
 from pyrules.games.plain.odds import gathered
-from pyrules.games.plain.reach import Reach
+from pyrules.games.plain.reach import Reach, planned
 
-from . import effort
 from .definition import MOST_RATING, Definition, Input, refuse_taken, title_of
+from .effort import Estimate, is_small
 from .mechanics import Inputs, Referee
-from .odds import Count, Places, Start
-from .plan import Plan
+from .odds import Completed, Count, Places, Start
+from .plan import Join, Plan, plan_of
 from .rerolls import PartialReroll
+
+_AT_ONCE = Reach()
 
 
 class NoOutcomeError(InputError):
@@ -86,9 +88,19 @@ class MadeRoll(Action):
         return False
 
     @cached_property
-    def prepared(self) -> tuple[Start, Reach]:
+    def prepared(self) -> tuple[Start, Reach, Mapping[Join, Completed]]:
+        """The count's start, how far it must follow explosions, and the joins to complete."""
         start = Start(self.plan, self.referee.before_dice(self.given(), self.taken))
-        return start, effort.reach_of(start)
+        if is_small(start):
+            return start, _AT_ONCE, {}
+        cut = planned(lambda margin: Estimate(start, margin).run().results())
+        if cut.exact:
+            return start, cut, {}
+        from .completing import CompletedEstimate  # Few games need it.
+
+        estimate = cache(lambda margin: CompletedEstimate(start, margin).run())
+        reach = planned(lambda margin: estimate(margin).results())
+        return start, reach, estimate(reach.margin).joins
 
     def effort(self) -> float:
         return 0.0 if self.taken and self.keeps_some_dice() else self.prepared[1].seconds
@@ -96,8 +108,8 @@ class MadeRoll(Action):
     def count_odds(self) -> Odds:
         if self.taken and self.keeps_some_dice():
             raise InputError("taken", "the odds of this reroll depend on the dice that stand.")
-        start, reach = self.prepared
-        count = Count(start, reach.margin)
+        start, reach, joins = self.prepared
+        count = Count(start, reach.margin, joins)
         return gathered(self._named(count.ways(), count.total), reach)
 
     def _named(self, places: Places, total: int) -> Odds:
@@ -207,7 +219,7 @@ def action_of(referee: Referee) -> type[MadeRoll]:
     """Make a game's own subclass of `MadeRoll`."""
     definition = referee.program.definition
     fields: dict[str, object] = {"definition": definition, "referee": referee}
-    fields |= {"plan": Plan(referee.program), "__doc__": definition.summary or "Roll the dice."}
+    fields |= {"plan": plan_of(referee.program), "__doc__": definition.summary or "Roll the dice."}
     if definition.choices:
         titles = {key: choice.title for key, choice in definition.choices.items()}
         fields["taken"] = several(

@@ -1,13 +1,67 @@
 """Opposed rolls in a game that is defined as data."""
 
-from pyrules.core import InputError, Move, Outcome, Rulebook, opposed, part
+from functools import cached_property
+from typing import cast
+
+from pyrules.core import InputError, Move, Odds, Outcome, Rulebook, opposed, part
 from pyrules.core.result import Likelihood
+from pyrules.games.plain.evaluator import Values, reduced
+from pyrules.games.plain.odds import Question, odds_of, reach_of
+from pyrules.games.plain.reach import Reach
+from pyrules.games.plain.tree import Node, Operation, negated
 
 from .actions import MadeRoll
 
 
+class _SharedDiceError(Exception):
+    """A level reads the same dice twice, which no formula can."""
+
+
+class _Formulas(dict[str, Node]):
+    """The values of a roll, with its formula in place of each that is rolled."""
+
+    def __init__(self, roll: MadeRoll) -> None:
+        super().__init__(roll.referee.before_dice(roll.given(), roll.taken))
+        self.program = roll.referee.program
+        self.unread = dict(self.program.values)
+
+    def __missing__(self, name: str) -> Node:
+        if name not in self.unread:
+            raise _SharedDiceError
+        return reduced(self.unread.pop(name), cast("Values", self))
+
+    def level(self) -> Node:
+        return reduced(self.program.level, cast("Values", self))
+
+
 class MadeContest(opposed.Contest):
     """The odds of a made roll can fail where the roll itself works."""
+
+    @cached_property
+    def _as_formula(self) -> tuple[Question, Reach] | None:
+        """The margin as one formula, if the sides are endless and that makes the odds exact."""
+        sides = cast("list[MadeRoll]", self.sides())
+        if any(side.keeps_some_dice() for side in sides):
+            return None
+        if not any(side.prepared[1].open_above or side.prepared[1].open_below for side in sides):
+            return None
+        try:
+            first, second = (_Formulas(side).level() for side in sides)
+        except _SharedDiceError:
+            return None
+        asked = Question(Operation("+", (first, negated(second))))
+        return (asked, reach) if (reach := reach_of(asked)).exact else None
+
+    def count_odds(self) -> Odds:
+        if not self._as_formula:
+            return super().count_odds()
+        margins = odds_of(*self._as_formula)
+        odds = Odds.judged(margins.tallies(), opposed.judge)
+        odds.open_below, odds.cut_off = margins.open_below, False
+        return odds
+
+    def effort(self) -> float:
+        return self._as_formula[1].seconds if self._as_formula else super().effort()
 
     def is_quick(self) -> bool:
         return all(side.is_quick() for side in self.sides()) and super().is_quick()

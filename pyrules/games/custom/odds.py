@@ -1,15 +1,17 @@
 """Counts a game's odds for one set of inputs, by following its plan."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product, repeat
 from math import floor
 from operator import and_, or_
-from typing import cast
+from typing import NamedTuple, cast
 
-from pyrules.games.plain.arithmetic import OPERATIONS, Number, for_many
-from pyrules.games.plain.counter import Ways, combined, counted
+from pyrules.games.plain.arithmetic import OPERATIONS, Number, Ways, for_many
+from pyrules.games.plain.counter import combined, completed, counted
 from pyrules.games.plain.evaluator import Values, number, reduced
 from pyrules.games.plain.handful import Handful
+from pyrules.games.plain.shape import Completion
+from pyrules.games.plain.spans import Span
 from pyrules.games.plain.tree import Node
 
 from .plan import FIRST, Apply, Join, Merge, Plan
@@ -20,6 +22,13 @@ Places = dict[int, dict[int, int]]
 """By an outcome's place, the ways to each level. Rolls that fit none come after the last."""
 
 _OPERATIONS = OPERATIONS | {"and": and_, "or": or_}  # A plan joins only ones and zeros.
+
+
+class Completed(NamedTuple):
+    """How to make a join that no cut can count."""
+
+    how: Completion
+    gathered: dict[int, Span]  # The endless columns that it keeps, and where each is to end.
 
 
 class Start:
@@ -39,7 +48,8 @@ class Start:
 class Count:
     """One run of a plan: its tables, as columns of values with a weight for each row."""
 
-    def __init__(self, start: Start, margin: int) -> None:
+    def __init__(self, start: Start, margin: int, joins: Mapping[Join, Completed]) -> None:
+        self.joins = joins
         self.plan, self.constants = start.plan, dict(start.constants)
         self.columns: dict[int, Sequence[Number]] = {}
         self.weights: dict[int, Sequence[int]] = {}  # Of each table's rows.
@@ -128,16 +138,23 @@ class Count:
             return
         operands = [[self.columns[slot] for slot in each.operands] for each in using]
         digits = _Digits(operands)
-        other_groups = self._groups(right, digits.packed(1)).items()
+        completion = self.joins.get(step) if self.joins else None
+        for slot, ends in completion.gathered.items() if completion else ():
+            self.columns[slot] = list(map(ends.nearest, self.columns[slot]))
+        lefts, rights = self._groups(left, digits.packed(0)), self._groups(right, digits.packed(1))
+        pairs = list(product(lefts.values(), rights.values()))
+        if completion:
+            found, scale = completed(using[0].symbol, pairs, completion.how)
+            self.total *= scale
+        else:
+            found = [combined(using[0].symbol, own, other) for own, other in pairs]
         keys: list[Row] = []
         results: list[Number] = []
         weights: list[int] = []
-        for row, own in self._groups(left, digits.packed(0)).items():
-            for other_row, other in other_groups:
-                ways = combined(using[0].symbol, own, other)
-                keys += [row + other_row] * len(ways)
-                results += ways
-                weights += ways.values()
+        for (row, other_row), ways in zip(product(lefts, rights), found, strict=True):
+            keys += [row + other_row] * len(ways)
+            results += ways
+            weights += ways.values()
         self.columns.update(zip(both.slots, zip(*keys, strict=True), strict=True))
         self.columns.update(
             zip((each.slot for each in using), digits.unpacked(results), strict=True)

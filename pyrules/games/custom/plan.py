@@ -5,18 +5,31 @@ game reads from it. Tables are joined as late as possible, and columns that noth
 are dropped, so that equal rows merge and tables stay small. Every number has a slot.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
+from functools import partial, reduce
 from typing import NamedTuple
 
 from pyrules.games.plain.arithmetic import CHAINS, COMPARISONS
 from pyrules.games.plain.counter import simplified
-from pyrules.games.plain.tree import Labelled, Name, Node, Operation, has_dice, may_be_fraction
+from pyrules.games.plain.tree import (
+    Labelled,
+    Name,
+    Node,
+    Operation,
+    explodes_without_end,
+    has_dice,
+    may_be_fraction,
+    walk,
+)
 
 from .program import Program, names_of
 from .queries import Query
 
 FIRST = "first"  # The operation that gives the place of the first of its operands that holds.
-QUICK_JOINS = ("+", "min", "max", *COMPARISONS)
+QUICK_JOINS = ("+", "min", "max", "%", *COMPARISONS)
+_BOUNDED = (*COMPARISONS, "and", "or", "not", "%", FIRST)
+_MOST_TERMS = 12  # A value can use another twice, so sums could double in length with each.
 
 
 class Source(NamedTuple):
@@ -55,9 +68,17 @@ class Join(NamedTuple):
     using: tuple[Apply, ...] = ()
 
 
+Terms = tuple[tuple[int, int], ...]  # Slots, each with the sign that it has in a sum.
+
+
 class Plan:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    """Each of the `shared` sums of endless rolls is worked out once, before all that uses it."""
+
+    def __init__(self, program: Program, shared: Container[Terms] = ()) -> None:
+        self.program, self.shared = program, shared
+        self.endless: set[int] = set()  # The slots that may have no greatest or no least value.
+        self.sums: dict[int, Terms] = {}
+        self.uses = Counter[Terms]()
         self.constants: dict[Node, int] = {}
         self.sources: list[Source] = []
         self.applies: dict[tuple[str, tuple[int, ...]], Apply] = {}
@@ -102,16 +123,21 @@ class Plan:
             return self._dependent(node)
         if (
             type(node) is Operation
-            and node.symbol != "if"
+            and node.symbol not in ("if", "%")
             and sum(map(has_dice, node.operands)) == 1
         ):
             return self._dependent(node)  # The dice alone are simpler to size up and to count.
         if has_dice(node):
-            self.sources.append(Source(node, (), (self._new(),)))
-            return self.count - 1
+            return self._source(node)
         if node not in self.constants:
             self.constants[node] = self._new()
         return self.constants[node]
+
+    def _source(self, node: Node) -> int:
+        self.sources.append(Source(node, (), (slot := self._new(),)))
+        if any(map(explodes_without_end, walk(node))):
+            self.endless.add(slot)
+        return slot
 
     def _dependent(self, node: Node) -> int:
         if type(node) is Name:
@@ -123,17 +149,43 @@ class Plan:
         first, *others = map(
             self._slot, map(_as_truth, operands) if symbol in ("and", "or") else operands
         )
-        if symbol not in CHAINS:
+        if symbol == "%" and first in self.endless and others[0] in self.constants.values():
+            others = [self._source(operands[1])]  # Only a join can be completed.
+        if symbol not in (*CHAINS, *COMPARISONS):
             return self._apply(symbol, (first, *others))
-        for other in others:
-            is_whole = self.fractions.isdisjoint((first, other))
-            first = self._apply(symbol, (first, other))
-            self.fractions.update(() if is_whole else (first,))
-        return first
+        return reduce(partial(self._pair, symbol), others, first)
+
+    def _pair(self, symbol: str, left: int, right: int) -> int:
+        """So that `a - b` and `a > b + 4` need only one join, where a and b are endless."""
+        if symbol in ("min", "max") or not self.endless.issuperset((left, right)):
+            return self._apply(symbol, (left, right))
+        terms = self._terms(left, 1) + self._terms(right, 1 if symbol == "+" else -1)
+        endless = sorted(term for term in terms if term[0] in self.endless)
+        sign = endless[0][1]
+        self.uses[core := tuple((slot, own * sign) for slot, own in endless)] += 1
+        if core not in self.shared:
+            return self._apply(symbol, (left, right))
+        total = self._sum([(self._sum(core), sign), *(t for t in terms if t not in endless)])
+        return total if symbol == "+" else self._apply(symbol, (total, self._slot(0)))
+
+    def _terms(self, slot: int, sign: int) -> Terms:
+        return tuple((each, own * sign) for each, own in self.sums.get(slot, [(slot, 1)]))
+
+    def _sum(self, terms: Sequence[tuple[int, int]]) -> int:
+        slots = (slot if sign > 0 else self._apply("negative", (slot,)) for slot, sign in terms)
+        return reduce(lambda *pair: self._apply("+", pair), slots)
 
     def _apply(self, symbol: str, operands: tuple[int, ...]) -> int:
         if (symbol, operands) not in self.applies:
-            self.applies[symbol, operands] = Apply(self._new(), symbol, operands)
+            self.applies[symbol, operands] = Apply(slot := self._new(), symbol, operands)
+            if symbol not in _BOUNDED and not self.endless.isdisjoint(operands):
+                self.endless.add(slot)
+            if symbol in (*CHAINS, "negative") and not self.fractions.isdisjoint(operands):
+                self.fractions.add(slot)
+            if symbol in ("+", "negative"):
+                sign = 1 if symbol == "+" else -1
+                terms = tuple(term for each in operands for term in self._terms(each, sign))
+                self.sums |= {slot: terms} if len(terms) <= _MOST_TERMS else {}
         return self.applies[symbol, operands].slot
 
     def _order(self) -> None:
@@ -147,7 +199,7 @@ class Plan:
         known = {*self.constants.values(), *self.tables}
         while waiting:
             ready = [step for step in waiting if known.issuperset(step.operands)]
-            step = next((each for each in ready if len(self._homes(each.operands)) < 2), ready[0])
+            step = min(ready, key=self._lateness)
             homes = self._homes(step.operands)
             using = self._joining(step, ready) if len(homes) == 2 else ()
             waiting = [each for each in waiting if each not in (step, *using)]
@@ -160,6 +212,15 @@ class Plan:
                 self.tables |= dict.fromkeys([done.slot], homes[0]) if homes else {}
         self._join(self._homes([self.level, self.outcome]), {self.level, self.outcome})
 
+    def _lateness(self, step: Apply) -> int:
+        """Steps within a table come first. Endless rolls can be completed only while apart."""
+        if len(self._homes(step.operands)) < 2:
+            return 0
+        if step.symbol != "%" and not self.endless.issuperset(step.operands):
+            return 3
+        signs = {sign for _, sign in self.sums.get(step.slot, ())}
+        return 1 if step.symbol in ("%", *COMPARISONS) or len(signs) > 1 else 2
+
     def _joining(self, step: Apply, ready: list[Apply]) -> tuple[Apply, ...]:
         """The operations that can be done while the two tables of `step` are joined."""
         if step.symbol not in QUICK_JOINS:
@@ -171,6 +232,7 @@ class Plan:
             if each.symbol == "+"
             and self._homes(each.operands) == homes
             and self.fractions.isdisjoint(each.operands)
+            and not self.endless.issuperset(each.operands)
         ]
         return tuple(sums) if step in sums else (step,)
 
@@ -185,6 +247,12 @@ class Plan:
         for other in homes[1:]:
             self.steps.append(Join(self._kept(homes[0], live), self._kept(other, live), using))
             self.tables = {n: homes[0] if at == other else at for n, at in self.tables.items()}
+
+
+def plan_of(program: Program) -> Plan:
+    plan = Plan(program)
+    shared = [core for core, uses in plan.uses.items() if uses > 1]
+    return Plan(program, shared) if shared else plan
 
 
 def _as_truth(node: Node) -> Node:

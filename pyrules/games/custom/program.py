@@ -13,7 +13,17 @@ from pyrules.games.plain.modifiers import KEEPS
 from pyrules.games.plain.names import Names
 from pyrules.games.plain.odds import rounded
 from pyrules.games.plain.parser import Vocabulary
-from pyrules.games.plain.tree import Group, Name, Node, Operation, Pool, has_dice, parts, walk
+from pyrules.games.plain.tree import (
+    Group,
+    Name,
+    Node,
+    Operation,
+    Pool,
+    explodes_without_end,
+    has_dice,
+    parts,
+    walk,
+)
 
 from .definition import Definition
 from .queries import ENDS, Query
@@ -157,15 +167,14 @@ def _deciding(node: Node) -> Iterator[Node]:
 
 
 def _refuse_uncountable(kind: str, dice: Node) -> None:
-    endless = chosen = False
+    chosen = False
     if type(dice) is Handful:
-        endless, scoring = dice.is_endless(), dice.scoring
+        scoring = dice.scoring
         chosen = bool(dice.explosion or dice.unique or scoring.keeps or scoring.only)
     elif type(dice) is Pool:
         words = {modifier.word for modifier in dice.modifiers}
-        endless = any(word[0] == "!" for word in words)
         chosen = bool(words & {*KEEPS, "k", "p", "u", "uo", "xo", "ra"})
-    if endless:
+    if explodes_without_end(dice):
         raise InputError("", "dice that explode without end have only a total, as in 5d10>=8!.")
     if chosen and kind in ENDS:
         raise InputError(

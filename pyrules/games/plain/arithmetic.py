@@ -10,6 +10,7 @@ from typing import NoReturn
 from pyrules.core import InputError, LimitError
 
 Number = int | Fraction
+Ways = dict[Number, int]
 
 LARGEST = 10**15  # JavaScript holds whole numbers exactly up to about here.
 MOST_POWER = 50

@@ -1,26 +1,24 @@
 """Counts the ways in which a tree with no names or labels can reach each value."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from itertools import accumulate
 from math import floor, lcm, prod
 from typing import NamedTuple, cast
 
 from pyrules.core.odds import polynomials
-from pyrules.core.odds.counting import Tallies, regrouped
+from pyrules.core.odds.counting import regrouped
 from pyrules.core.odds.polynomials import Polynomial, add_to
 
 from . import pools
-from .arithmetic import COMPARISONS, OPERATIONS, Number, for_many
+from .arithmetic import COMPARISONS, OPERATIONS, Number, Ways, for_many
 from .handful import Handful
 from .modifiers import handful_of, scoring_of
 from .ranking import Kind, ranked
-from .reach import members
-from .shape import handful_shape
-from .tree import Difference, Group, Node, Operation, Pool
-
-Ways = dict[Number, int]
+from .reach import completed_pool, independent, members, shape_of, useful_margin
+from .shape import Completion, handful_shape
+from .tree import Group, Node, Operation, Pool
 
 
 class Counted(NamedTuple):
@@ -44,19 +42,8 @@ def counted(node: Node, margin: int) -> Counted:
         return _pool(node, margin)
     if type(node) is Group:
         return _group(node, margin)
-    if type(node) is Difference:
-        return _difference(node, margin)
     assert isinstance(node, Number)
     return Counted({node: 1}, 1)
-
-
-def _difference(node: Difference, margin: int) -> Counted:
-    from pyrules.core.odds import quotients
-
-    counts = (counted(roll, node.margin) for roll in node.rolls)
-    first, second = (Tallies(cast("Polynomial", ways), total) for ways, total in counts)
-    ways, total, _, _ = quotients.difference(first, second, node.tails, node.cuts(margin))
-    return Counted(cast("Ways", ways), total)
 
 
 def simplified(node: Operation) -> Operation:
@@ -76,10 +63,42 @@ def _operation(node: Operation, margin: int) -> Counted:
         return _mixed((weight, counted(branch, margin)) for weight, branch in branches if weight)
     if not others:
         return Counted(regrouped(ways, OPERATIONS[symbol]), total)
+    shape = shape_of(first, margin) if margin else None
     for other in others:
-        more = counted(other, margin)
-        ways, total = combined(symbol, ways, more.ways), total * more.total
+        more, each = counted(other, margin)
+        shape = shape and independent(symbol, [shape, shape_of(other, margin)], margin)
+        if shape and shape.completion:
+            ways, scale = _completed(symbol, ways, more, shape.completion)
+            total *= each * scale
+        else:
+            ways, total = combined(symbol, ways, more), total * each
     return Counted(ways, total)
+
+
+def completed(
+    symbol: str, pairs: Sequence[tuple[Ways, Ways]], how: Completion
+) -> tuple[list[Ways], int]:
+    """`combined` for each pair of parts of two rolls, and what all ways have been multiplied by."""
+    found = [_completed(symbol, left, right, how) for left, right in pairs]
+    common = lcm(*(scale for _, scale in found))
+    return [{at: n * (common // scale) for at, n in ways.items()} for ways, scale in found], common
+
+
+def _completed(symbol: str, left: Ways, right: Ways, how: Completion) -> tuple[Ways, int]:
+    from . import completing  # Few formulas need it.
+
+    for ways, ends, is_part in zip((left, right), how.ends, how.in_parts, strict=False):
+        if is_part and completing.is_finite(ways, ends, how.grain):
+            return combined(symbol, left, right), 1
+    if symbol != "%":
+        ways, scale = completing.added(left, right, 1 if symbol == "+" else -1, how)
+        return ways if symbol == "+" else combined(symbol, ways, {0: 1}), scale
+    cases = []
+    for divisor, weight in right.items():
+        ways, scale = completing.remainders(left, divisor, how)
+        cases.append((weight, Counted(combined(symbol, ways, {divisor: 1}), scale)))
+    ways, total = _mixed(cases)
+    return ways, total // sum(right.values())
 
 
 def combined(symbol: str, left: Ways, right: Ways) -> Ways:
@@ -148,17 +167,32 @@ def _mixed(cases: Iterable[tuple[int, Counted]]) -> Counted:
 
 
 def _pool(pool: Pool, margin: int) -> Counted:
-    counts = regrouped(counted(pool.dice, 0).ways, floor)
+    if shape := completed_pool(pool, margin):
+        return _completed_pool(pool, margin, cast("Completion", shape.completion))
+    counts = regrouped(counted(pool.dice, useful_margin(pool.dice, margin)).ways, floor)
     dice: Iterable[tuple[Number | range, int]]
     if isinstance(pool.sides, range):
         dice = [(pool.sides, 1)]
     else:
-        dice = regrouped(counted(pool.sides, 0).ways, floor).items()
+        dice = regrouped(counted(pool.sides, useful_margin(pool.sides, margin)).ways, floor).items()
     return _mixed(
         (count_ways * die_ways, counted(handful_of(count, sides, pool.modifiers), margin))
         for count, count_ways in counts.items()
         for sides, die_ways in dice
     )
+
+
+def _completed_pool(pool: Pool, margin: int, how: Completion) -> Counted:
+    from . import completing  # Few formulas need it.
+
+    count, total = counted(Operation("floor", (pool.dice,)), margin)
+    one = handful_of(1, cast("Number | range", pool.sides), pool.modifiers)
+    if not one.scoring.keeps:
+        sums, scale = completing.sums(count, one, how)
+        return Counted(cast("Ways", sums), total * scale)
+    counts = completing.counts(count, one, how).ways.items()
+    ways, total = _mixed((n, counted(one._replace(dice=dice), 0)) for dice, n in counts)
+    return Counted({value: n for value, n in ways.items() if n}, total)
 
 
 def _group(group: Group, margin: int) -> Counted:

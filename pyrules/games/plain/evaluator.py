@@ -76,5 +76,8 @@ def _group(group: Group, values: Values) -> Node:
     )
     scoring = scoring_of(modifiers)
     if len(numbers) < len(items):
+        if len(items) > 1 and scoring.only and not (scoring.successes or group.mingled):
+            each = (_group(Group((item,), modifiers), values) for item in items)
+            return Operation("+", tuple(each))  # Each is kept or dropped by itself.
         return Group(tuple(items), modifiers, group.mingled)
     return applied("+", [0, *(scoring.worth(numbers[at]) for at in scoring.kept(len(numbers)))])

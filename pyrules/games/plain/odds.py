@@ -12,16 +12,16 @@ from pyrules.core.odds.counting import Tallies
 from pyrules.core.odds.odds import Verdicts
 
 from . import pools
-from .counter import Counted, Ways, counted, simplified, ways_holding
+from .arithmetic import Number, Ways
+from .counter import completed, counted, simplified, ways_holding
 from .evaluator import Values, reduced
 from .handful import Explosion, Handful, Reroll
-from .reach import Reach, operated, planned, shape_of
-from .shape import Shape
+from .reach import Reach, independent, operated, planned, shape_of
+from .shape import Completion, Shape
 from .spans import Span
 from .tree import Formula, Node, Operation, may_be_fraction, terms
 
 _FEW_FACES = 120  # Up to this many, the odds take little longer than an estimate would.
-_MOST_PAIRED_SECONDS = 0.5  # Past this, odds within a billionth are better than a wait.
 _AT_ONCE, _OPEN = Reach(), Reach(open_above=True)
 
 
@@ -32,7 +32,6 @@ class Question(NamedTuple):
     goal: tuple[str, Node] | None = None
     lone: Handful | None = None  # If all that is asked is one handful plus a whole `bonus`.
     bonus: int = 0
-    verdict: Node | None = None  # The goal as a comparison, if both its sides are endless.
 
 
 def question(formula: Formula, values: Values) -> Question:
@@ -71,30 +70,12 @@ def faces_in(node: Node) -> int:
 
 def reach_of(asked: Question) -> Reach:
     """How far the count must follow explosions, and about how long it will take."""
-    level, goal, lone, _, _ = asked
+    level, goal, lone, _ = asked
     if lone and lone.dice * len(lone.die) <= _FEW_FACES and (reach := _without_plan(lone)):
         return reach
     if 0 < faces_in(level) <= _FEW_FACES and (not goal or type(goal[1]) is int):
         return _AT_ONCE
-    reach = planned(partial(_shapes, asked))
-    if reach.exact or reach.seconds > _MOST_PAIRED_SECONDS:
-        return reach
-    better = planned(partial(_shapes, _paired(asked)))
-    is_better = better.exact and better.seconds <= _MOST_PAIRED_SECONDS
-    return better._replace(paired=True) if is_better else reach
-
-
-def _paired(asked: Question) -> Question:
-    """The same question, with endless rolls that are subtracted or compared as a `Difference`."""
-    from .differences import paired
-
-    level = paired(asked.level)
-    if not asked.goal:
-        return Question(level)
-    symbol, target = asked.goal[0], paired(asked.goal[1])
-    verdict = paired(Operation(symbol, (asked.level, asked.goal[1])))
-    is_needed = verdict != Operation(symbol, (level, target))
-    return Question(level, (symbol, target), verdict=verdict if is_needed else None)
+    return planned(partial(_shapes, asked))
 
 
 def _shapes(asked: Question, margin: int) -> tuple[Shape, Shape]:
@@ -102,21 +83,18 @@ def _shapes(asked: Question, margin: int) -> tuple[Shape, Shape]:
     level = shape_of(asked.level, margin)
     if not asked.goal:
         return level, level._replace(doubts=())
-    symbol, target = asked.goal[0], shape_of(asked.goal[1], margin)
-    if asked.verdict is None or not level.doubts:
-        return level, operated(symbol, [level, target])
-    # One open end takes what the other levels leave of the verdict, so only those must be sure.
-    (low, high), likely = level.bounds, level.likely
-    is_above = any(doubt.high > likely.high for doubt in level.doubts)
-    rest = Span(low, likely.high) if is_above else Span(likely.low, high)
-    doubts = tuple(doubt for doubt in level.doubts if is_above and doubt.low < likely.low)
-    listed = operated(symbol, [level._replace(bounds=rest, doubts=doubts), target])
-    whole = shape_of(asked.verdict, margin)
-    return level, listed._replace(
-        doubts=listed.doubts + whole.doubts,
-        bits=listed.bits + whole.bits,
-        seconds=listed.seconds + whole.seconds,
+    symbol, operands = asked.goal[0], [level, shape_of(asked.goal[1], margin)]
+    verdict = independent(symbol, operands, margin)
+    if not verdict.completion:
+        return level, verdict
+    from .parts import in_parts, likely_edges, past  # Few formulas need it.
+
+    # The verdict is wanted for each level that is listed.
+    verdict = in_parts(
+        symbol, [past(level, likely_edges(level)), operands[1]], (True, False), margin
     )
+    seconds = verdict.seconds + operated(symbol, operands).seconds
+    return level, verdict._replace(seconds=seconds)
 
 
 def _without_plan(lone: Handful) -> Reach | None:
@@ -135,7 +113,7 @@ def _without_plan(lone: Handful) -> Reach | None:
 
 def odds_of(asked: Question, reach: Reach) -> Odds:
     """Count the odds, following explosions as far as `reach` says."""
-    level, goal, lone, bonus, verdict = _paired(asked) if reach.paired else asked
+    level, goal, lone, bonus = asked
     if lone and (sums := _lone_tallies(lone, reach)):
         ways = {value + bonus: n for value, n in sums.ways.items()} if bonus else sums.ways
         return Odds(cast("Verdicts", {None: ways}), sums.total, sums.open_ended)
@@ -143,30 +121,36 @@ def odds_of(asked: Question, reach: Reach) -> Odds:
     found: dict[str | None, Ways] = {None: levels}
     if goal:
         targets, each = counted(goal[1], reach.margin)
-        holding = ways_holding(goal[0], levels, targets)
+        shapes = _shapes(asked, reach.margin) if reach.margin else None
+        if shapes and (how := shapes[1].completion):
+            levels, holding, scale = _holding(goal[0], levels, shapes[0], targets, how)
+            each *= scale
+        else:
+            holding = ways_holding(goal[0], levels, targets)
         passing = {value: n for value, n in holding.items() if n}
         failing = {
             value: rest for value, n in holding.items() if (rest := levels[value] * each - n)
         }
         found = {key: ways for key, ways in ((SUCCESS, passing), (FAILURE, failing)) if ways}
         total *= each
-    odds = gathered(Odds(cast("Verdicts", found), total), reach)
-    if verdict is not None and (reach.open_above or reach.open_below):
-        _settle(odds, counted(verdict, reach.margin))
-    return odds
+    return gathered(Odds(cast("Verdicts", found), total), reach)
 
 
-def _settle(odds: Odds, verdict: Counted) -> None:
-    """Share out the level at an open end so that success has the chance that `verdict` gives."""
-    end = (max if odds.open_ended else min)(odds.by_level())
-    missing = verdict.ways.get(1, 0) * odds.total
-    missing -= sum(odds.by_verdict.get(SUCCESS, {}).values()) * verdict.total
-    for key, change in (SUCCESS, missing), (FAILURE, -missing):
-        ways = {level: n * verdict.total for level, n in odds.by_verdict.pop(key, {}).items()}
-        ways[end] = ways.get(end, 0) + change
-        if any(ways.values()):
-            odds.by_verdict[key] = {level: n for level, n in ways.items() if n}
-    odds.total *= verdict.total
+def _holding(
+    symbol: str, levels: Ways, shape: Shape, targets: Ways, how: Completion
+) -> tuple[Ways, Ways, int]:
+    """The levels with each end gathered, `ways_holding` for those, and its multiplier."""
+    from .parts import likely_edges  # Few formulas need it.
+
+    ends, parts = cast("Span", likely_edges(shape)), dict[Number, Ways]()
+    for value, ways in levels.items():
+        if (nearest := ends.nearest(value)) in ends:
+            parts.setdefault(nearest, {})[value] = ways
+    results, scale = completed(symbol, [(part, targets) for part in parts.values()], how)
+    levels = counting.regrouped(levels, ends.nearest)
+    holding = {value: n * scale for value, n in ways_holding(symbol, levels, targets).items()}
+    holding |= {end: ways.get(1, 0) for end, ways in zip(parts, results, strict=True)}
+    return levels, holding, scale
 
 
 def _lone_tallies(lone: Handful, reach: Reach) -> Tallies | None:

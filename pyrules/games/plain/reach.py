@@ -6,6 +6,7 @@ from math import ceil, floor, inf, lcm, log2, prod
 from typing import NamedTuple
 
 from pyrules.core import InputError
+from pyrules.core.action import SLOWEST_ODDS
 from pyrules.core.odds import polynomials
 from pyrules.core.odds.polynomials import Size
 
@@ -15,10 +16,11 @@ from .modifiers import MOST_DICE, MOST_SIDES, handful_of, scoring_of
 from .pools import rising_opposite
 from .shape import MOST_BITS, Shape, handful_shape, product_seconds, ranking_seconds
 from .spans import EVERYTHING, End, Span, hull, spanned
-from .tree import Difference, Group, Node, Operation, Pool
+from .tree import Group, Node, Operation, Pool
 
-_MOST_TRIES = 7
+_MOST_TRIES = 8
 _MOST_POOLS = 400  # That dice with a rolled count or rolled sides can turn out to be.
+_LARGEST_DIVISOR = 12  # That is rolled, and whose fractions have a useful common denominator.
 _TOO_SLOW = Shape(EVERYTHING, EVERYTHING, seconds=inf)
 
 
@@ -28,11 +30,10 @@ class Reach(NamedTuple):
     open_above: bool = False  # The highest level that is listed stands for those above it too.
     open_below: bool = False
     exact: bool = True
-    paired: bool = False  # Endless rolls that are subtracted or compared count as a `Difference`.
 
 
 def planned(shapes: Callable[[int], tuple[Shape, Shape]]) -> Reach:
-    """The least margin that leaves no doubt, or else none.
+    """The least margin that leaves no doubt and is not too slow, or else none.
 
     `shapes` gives the shapes of the level and of the verdict for a margin. The verdict's seconds
     are those of the whole count.
@@ -47,12 +48,14 @@ def planned(shapes: Callable[[int], tuple[Shape, Shape]]) -> Reach:
         short: End = 0
         for low, high in level.doubts:
             above, below = above or high > likely.high, below or low < likely.low
-            short = max(short, min(likely.high - low, high - likely.low) + 1)
+            # No margin alone ends a doubt about every level, but a completed step may.
+            is_whole = low <= likely.low and likely.high <= high
+            short = max(short, 1 if is_whole else min(likely.high - low, high - likely.low) + 1)
         sure = short <= 0 and not verdict.doubts
         reaches.append(Reach(margin, seconds, above, below, sure))
-        if sure and seconds < inf:
+        if sure and seconds <= SLOWEST_ODDS:
             return reaches[-1]
-        if not short < inf or seconds == inf:
+        if sure or not short < inf or (margin and seconds > SLOWEST_ODDS):
             break
         # In a sum, the shortfall is just what is needed. Otherwise the margin is a guess.
         margin = max(2 * margin, margin + ceil(short), 32 if margin or short <= 0 else 0)
@@ -66,23 +69,42 @@ def shape_of(node: Node, margin: int) -> Shape:
             return operated("negative", [handful_shape(opposite, margin)])
         case Handful():
             return handful_shape(node, margin)
-        case Operation():
-            return operated(node.symbol, [shape_of(each, margin) for each in node.operands])
+        case Operation(symbol, operands):
+            shapes = [shape_of(each, margin) for each in operands]
+            if symbol in CHAINS or len(shapes) == 2:
+                return reduce(lambda *pair: independent(symbol, pair, margin), shapes)
+            return operated(symbol, shapes)
         case Pool():
             return _pool(node, margin)
         case Group():
             return _group(node, margin)
-        case Difference():
-            return _difference(node, margin)
     assert isinstance(node, Number)
     return Shape(Span(node, node), Span(node, node), grain=node.denominator)
 
 
+def independent(symbol: str, operands: Sequence[Shape], margin: int) -> Shape:
+    """The shape of an operation on two independent rolls, completed if no cut can count it."""
+    shape = operated(symbol, operands)
+    if not (margin and shape.doubts and _needs_completing(symbol, *operands)):
+        return shape
+    from . import completing  # Few formulas need it.
+
+    return completing.operation(symbol, operands, shape, margin)
+
+
+def _needs_completing(symbol: str, left: Shape, right: Shape) -> bool:
+    if symbol == "%":
+        return not right.doubts
+    (low, high), (other_low, other_high) = left.bounds, right.bounds
+    if symbol in COMPARISONS:
+        other_low, other_high = -other_high, -other_low
+    are_opposed = -low == other_high == inf or high == -other_low == inf
+    return are_opposed and (symbol == "+" or symbol in COMPARISONS)
+
+
 def operated(symbol: str, operands: Sequence[Shape]) -> Shape:
     """The shape of an operation's result."""
-    if symbol in CHAINS and len(operands) > 2:
-        return reduce(lambda left, right: operated(symbol, [left, right]), operands)
-    bounds, likelies, own_doubts, sizes, bits, times, grains, _ = zip(*operands, strict=True)
+    bounds, likelies, own_doubts, sizes, bits, times, grains, *_ = zip(*operands, strict=True)
     if max(times) > 100:
         return _TOO_SLOW
     doubts = [
@@ -96,7 +118,7 @@ def operated(symbol: str, operands: Sequence[Shape]) -> Shape:
     terms = min(rows := prod(sizes), _most_terms(whole, likely, doubt, grain))
     exact = symbol in ("/", "**") or grains.count(1) < len(grains)
     seconds = sum(times) + _seconds(symbol, operands, rows, exact=exact)
-    return Shape(whole, likely, doubt, terms, sum(bits), seconds, grain)
+    return Shape(whole, likely, doubt, terms, sum(bits), seconds, grain, 0, symbol, operands)
 
 
 def _spread(symbol: str, operands: Sequence[Shape], at: int, doubt: Span) -> list[Span]:
@@ -109,6 +131,11 @@ def _spread(symbol: str, operands: Sequence[Shape], at: int, doubt: Span) -> lis
         low, high = spans[1 - at]
         signs = Span(low, min(high, -1)), Span(max(low, 1), high)
         return [spanned(symbol, [doubt, span]) for span in signs if span.low <= span.high]
+    if symbol in ("//", "%") and at:
+        # Any divisor that is far enough from 0 gives the same.
+        low, high = spans[0]
+        if max(-low, high) < doubt.low and (symbol == "//" or low >= 0):
+            return []
     result = spanned(symbol, spans)
     if symbol in ("min", "max"):  # A result outside the doubt is the other operand's.
         result = Span(max(result.low, doubt.low), min(result.high, doubt.high))
@@ -146,7 +173,10 @@ def _grain(symbol: str, grains: Sequence[int], last: Span) -> int:
         return 1
     if symbol == "/":
         low, high = last
-        return grains[0] * abs(low.numerator) if low == high and isinstance(low, Number) else 0
+        if low == high and isinstance(low, Number):
+            return grains[0] * abs(low.numerator)
+        is_small = grains[1] == 1 and max(-low, high) <= _LARGEST_DIVISOR
+        return grains[0] * lcm(*range(1, int(max(-low, high)) + 1)) if is_small else 0
     if symbol == "**":
         return 0
     return prod(grains) if symbol == "*" else lcm(*grains)
@@ -165,28 +195,33 @@ def _seconds(symbol: str, operands: Sequence[Shape], rows: float, *, exact: bool
     return rows * each
 
 
-def _difference(node: Difference, margin: int) -> Shape:
-    from pyrules.core.odds import quotients
-
-    first, second = (shape_of(roll, node.margin) for roll in node.rolls)
-    cuts, likely = node.cuts(margin), Span(node.likely[0], node.likely[-1])
-    seconds, bits = quotients.effort(node.tails, len(cuts), first.bits + second.bits)
-    doubts = Span(-inf, cuts[0]), Span(cuts[-1], inf)
-    return Shape(
-        EVERYTHING, likely, doubts, len(cuts), bits, seconds + first.seconds + second.seconds
-    )
-
-
 def _whole_numbers(shape: Shape, most: int) -> range:
     low, high = shape.likely
     return range(floor(min(max(low, 0), most + 1)), floor(max(min(high, most), -1)) + 1)
 
 
+def useful_margin(node: Node, margin: int) -> int:
+    """For a number of dice or of sides: `margin` if that leaves no doubt, and otherwise none."""
+    return 0 if not margin or shape_of(node, margin).doubts else margin
+
+
+def completed_pool(pool: Pool, margin: int) -> Shape | None:
+    """The shape of dice whose number is an endless roll, if they can be completed."""
+    if not margin or isinstance(pool.sides, tuple) or useful_margin(pool.dice, margin):
+        return None
+    from . import completing  # Few formulas need it.
+
+    count = shape_of(Operation("floor", (pool.dice,)), margin)
+    return completing.pool(count, handful_of(1, pool.sides, pool.modifiers), margin)
+
+
 def _pool(pool: Pool, margin: int) -> Shape:
-    parts = [shape_of(pool.dice, 0)]
+    if completed := completed_pool(pool, margin):
+        return completed
+    parts = [shape_of(pool.dice, useful_margin(pool.dice, margin))]
     dice: Sequence[int | range] = [pool.sides] if isinstance(pool.sides, range) else []
     if not isinstance(pool.sides, range):
-        parts.append(shape_of(pool.sides, 0))
+        parts.append(shape_of(pool.sides, useful_margin(pool.sides, margin)))
         dice = _whole_numbers(parts[1], MOST_SIDES)
     counts, cases = _whole_numbers(parts[0], MOST_DICE), []
     if len(counts) * len(dice) > _MOST_POOLS:
@@ -201,14 +236,16 @@ def _pool(pool: Pool, margin: int) -> Shape:
         return Shape(Span(0, 0), Span(0, 0))
     bounds, likely = hull([each.bounds for each in cases]), hull([each.likely for each in cases])
     doubt = _doubts([span for each in cases for span in each.doubts])
-    if any(part.doubts for part in parts):
+    if is_endless := any(part.doubts for part in parts):
         bounds = Span(0 if bounds.low >= 0 else -inf, inf)
         doubt = (bounds,)
     # Dice of different sizes need a common denominator.
     bits = max(each.bits for each in cases) * max(1, len(dice) / 3) + sum(p.bits for p in parts)
     seconds = sum(each.seconds + each.terms * product_seconds(bits, bits / 2) for each in cases)
     terms = min(sum(each.terms for each in cases), _most_terms(bounds, likely, doubt, 1))
-    return Shape(bounds, likely, doubt, terms, bits, seconds + sum(p.seconds for p in parts))
+    seconds += sum(part.seconds for part in parts)
+    source = None if is_endless else "if"  # The number of dice chooses among the cases.
+    return Shape(bounds, likely, doubt, terms, bits, seconds, 1, 0, source, [parts[0], *cases])
 
 
 def members(group: Group) -> dict[Node, int]:
@@ -230,7 +267,7 @@ def _kept_total(scoring: Scoring, row: list[Span], doubt: Span = EVERYTHING) -> 
     for symbol, number in scoring.only:
         tests = [spanned(symbol, [span, Span(number, number)]) for span in row]
         row = [
-            span if test.low and not scoring.keeps else hull([span, Span(0, 0)])
+            span if test.low else hull([span, Span(0, 0)]) if test.high else Span(0, 0)
             for span, test in zip(row, tests, strict=True)
         ]
     lows, highs = (sorted(ends)[places.start : places.stop] for ends in zip(*row, strict=True))
@@ -270,6 +307,5 @@ def _group(group: Group, margin: int) -> Shape:
     seconds = ranking_seconds(sizes, places, terms, bits) * (1 if grain == 1 else 10)
     if not scoring.keeps:
         seconds = sum(shape.terms for shape in row) * terms * product_seconds(bits, bits / len(row))
-    return Shape(
-        bounds, likely, doubt, terms, bits, seconds + sum(s.seconds for s, _ in kinds), grain
-    )
+    seconds += sum(shape.seconds for shape, _ in kinds)
+    return Shape(bounds, likely, doubt, terms, bits, seconds, grain, 0, scoring, row)

@@ -5,16 +5,30 @@ The constants are seconds, fitted to CPython 3.11; benchmarks/effort.py checks t
 
 from collections.abc import Sequence
 from math import comb, inf, log2, prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import endless, pools
 from .endless import Worth
-from .handful import SUMMED, Handful
+from .handful import SUMMED, Handful, Scoring
 from .pools import Throws
 from .ranking import from_nearer_end
 from .spans import Span
 
+if TYPE_CHECKING:
+    from pyrules.core.odds.tails import Ends
+
 MOST_BITS = 14_000  # Python refuses to write out a whole number of more than 4,300 digits.
+
+
+class Completion(NamedTuple):
+    """How `completing.py` is to count one step."""
+
+    ends: "tuple[Ends, ...]"  # Of each endless operand, times the grain.
+    grain: int
+    cuts: range  # The results to list, times the grain.
+    seconds: float
+    # For each operand: whether it comes in parts, of which most end before its tails start.
+    in_parts: tuple[bool, ...] = (False, False)
 
 
 class Shape(NamedTuple):
@@ -27,6 +41,10 @@ class Shape(NamedTuple):
     seconds: float = 0
     grain: int = 1  # Each result times this is whole. It is 0 if no such number is known.
     cut: int = 0  # For a handful: where its explosions are cut off.
+    # How it was made, for `tails.py`: dice, an operation or a group, and the parts of those.
+    source: "Handful | str | Scoring | Ends | None" = None
+    parts: "Sequence[Shape]" = ()
+    completion: Completion | None = None  # Of its last step.
 
 
 def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> Shape:
@@ -73,7 +91,7 @@ def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> 
         bits = sum(power * log2(base) for base, power in pools.endless_scale(handful, throws, cut))
     terms = top - lowest + 1
     seconds = _seconds(handful, throws, cut, terms, bits) if bits <= MOST_BITS else inf
-    return Shape(bounds, likely, (doubt,) if doubt else (), terms, bits, seconds, cut=cut)
+    return Shape(bounds, likely, (doubt,) if doubt else (), terms, bits, seconds, 1, cut, handful)
 
 
 def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
@@ -97,7 +115,8 @@ def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
         seconds += ranking_seconds([(cut, dice)], scoring.kept(dice), terms, each * dice)
     else:
         seconds += terms * (cut if terms > cut else 1) * product_seconds(each * dice, each)
-    return Shape(bounds, likely, (doubt,) if doubt else (), terms, each * dice, seconds, cut=cut)
+    doubts = (doubt,) if doubt else ()
+    return Shape(bounds, likely, doubts, terms, each * dice, seconds, 1, cut, handful)
 
 
 def product_seconds(bits: float, other_bits: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pyrules.core import InputError
 
@@ -19,6 +19,9 @@ class Span(NamedTuple):
 
     def is_point(self) -> bool:
         return self.low == self.high
+
+    def nearest(self, value: Number) -> Number:
+        return cast("Number", min(max(value, self.low), self.high))
 
 
 EVERYTHING, EITHER = Span(-inf, inf), Span(0, 1)
@@ -63,6 +66,11 @@ def _divided(left: Span, right: Span) -> Span:
     return _times(left, Span(low, high))
 
 
+def _remainder(left: Span, right: Span) -> Span:
+    low, high = hull([Span(0, 0), right])
+    return Span(low, min(high, left.high) if left.low >= 0 else high)
+
+
 def _raised(base: Span, power: Span) -> Span:
     if power.is_point() and isinstance(power.low, int) and 0 < power.low <= MOST_POWER:
         return reduce(_times, [base if power.low % 2 else _size(base)] * power.low)
@@ -95,7 +103,7 @@ _RULES: dict[str, Callable[..., Span]] = {
     "*": _times,
     "/": _divided,
     "//": lambda left, right: _rounded("floor")(_divided(left, right)),
-    "%": lambda _, right: hull([Span(0, 0), right]),
+    "%": _remainder,
     "**": _raised,
     **{symbol: _rounded(symbol) for symbol in ("floor", "ceil", "round")},
     "abs": _size,

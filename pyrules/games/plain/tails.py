@@ -1,118 +1,133 @@
-"""Works out how the chances of a roll go on past any cut, where they follow a fixed rule."""
+"""Works out the rule that each end of a roll follows, from how its shape was made."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
-from math import inf, lcm
+from itertools import combinations
+from math import ceil, inf
+from typing import cast
 
-from pyrules.core.odds.polynomials import add_to
-from pyrules.core.odds.quotients import Factor, Tail
+from pyrules.core.odds import tails
+from pyrules.core.odds.counting import regrouped
+from pyrules.core.odds.polynomials import Polynomial, add_to
+from pyrules.core.odds.tails import Ends, Factor, NoTailError, Tail
 
 from . import endless, pools
-from .handful import Handful
-from .modifiers import handful_of, scoring_of
-from .reach import members, shape_of
-from .tree import Group, Node, Operation, Pool
+from .arithmetic import Number
+from .handful import Handful, Scoring
+from .shape import Shape
 
-_MOST_KINDS = 16  # Of factors. Each further roll in a `max` can double their number.
-_LONGEST_PERIOD = 1000  # Past this, even the factors would take long to work out.
-
-
-class NoTailError(Exception):
-    """No rule is known for the chances of this roll."""
+_MOST_VALUES = 30  # Of a roll by which an endless one is multiplied or divided.
+_MOST_TOPS = 8  # Faces that explode, on dice of which some are dropped.
 
 
-def tail_of(node: Node) -> Tail:
-    """For a roll of whole numbers that has a lowest. Raises `NoTailError` for any other."""
-    shape = shape_of(node, 0)
+def ends_of(shape: Shape) -> Ends:
+    """Raises `NoTailError` if no rule is known."""
     low, high = shape.bounds
-    if shape.grain != 1 or low == -inf or (high == inf and not shape.doubts):
+    known = [Tail((), cast("Number", bound)) if bound < inf else None for bound in (high, -low)]
+    made = known if all(known) else _made(shape)
+    return Ends(*(own or cast("Tail", other) for own, other in zip(known, made, strict=True)))
+
+
+def values_of(shape: Shape) -> list[Number]:
+    """Every value that a roll with few values can have. Raises `NoTailError` for any other."""
+    (low, high), grain = shape.bounds, shape.grain
+    if low == high:
+        return [cast("Number", low)]
+    if shape.doubts or not (grain and (high - low) * grain < _MOST_VALUES):
         raise NoTailError
-    return _endless(node) if shape.doubts else Tail((), int(high))
+    return [Fraction(n, grain) for n in range(int(low * grain), int(high * grain) + 1)]
 
 
-def _endless(node: Node) -> Tail:
-    match node:
-        case Handful():
-            return _handful(node)
-        case Operation("+", operands):
-            tails = list(map(tail_of, operands))
-            factors = tuple(factor for tail in tails for factor in tail.factors)
-            return Tail(factors, sum(tail.start for tail in tails))
-        case Operation("*", (int(times), roll) | (roll, int(times))) if times > 0:
-            factors, start = tail_of(roll)
-            return Tail(
-                tuple(tuple((at * times, n) for at, n in f) for f in factors), start * times
-            )
-        case Operation("min" | "max", operands):
-            return reduce(_ranked, map(tail_of, operands))
-        case Operation("if", (condition, *branches)) if not shape_of(condition, 0).doubts:
-            return _either(list(map(tail_of, branches)))
-        case Pool(dice, range() as die, modifiers) if not tail_of(dice).factors:
-            low, high = map(int, shape_of(dice, 0).bounds)
-            counts = range(max(low, 1), high + 1)
-            return _either([Tail((), 0), *(tail_of(handful_of(n, die, modifiers)) for n in counts)])
-        case Group(_, modifiers):
-            scoring, row = scoring_of(modifiers), list(Counter(members(node)).elements())
-            if scoring.adds_values() and len(scoring.kept(len(row))) == 1:
-                return reduce(_ranked, map(tail_of, row))
+def _made(shape: Shape) -> Ends:
+    match shape.source:
+        case Ends() as ends:
+            return ends
+        case Handful() as handful if shape.doubts:
+            return Ends(handful_tail(handful), Tail((), 0))
+        case Scoring() as scoring:
+            return _scored(scoring, list(map(ends_of, shape.parts)))
+        case str(symbol):
+            return _operated(symbol, shape.parts)
     raise NoTailError
 
 
-def _handful(handful: Handful) -> Tail:
+def _operated(symbol: str, operands: Sequence[Shape]) -> Ends:
+    first, last = operands[0], operands[-1]
+    match symbol:
+        case "+":
+            return Ends(*map(tails.added, zip(*map(ends_of, operands), strict=True)))
+        case "negative":
+            return ends_of(first).scaled(-1)
+        case "abs":
+            return Ends(tails.either(ends_of(first)), Tail((), 0))
+        case "*":
+            roll, times = (first, last) if first.doubts else (last, first)
+            return _either(list(map(ends_of(roll).scaled, values_of(times))))
+        case "/":
+            parts = [Fraction(1, divisor) if divisor else 0 for divisor in values_of(last)]
+            return _either(list(map(ends_of(first).scaled, parts)))
+        case "//":
+            return Ends(*map(tails.rounded, _operated("/", operands)))
+        case "floor" | "ceil" | "round":
+            return Ends(*map(tails.rounded, ends_of(first)))
+        case "min" | "max":
+            return _ranked(
+                list(map(ends_of, operands)), range(1) if symbol == "min" else range(1, 2)
+            )
+        case "if" if not first.doubts:
+            return _either(list(map(ends_of, operands[1:])))
+    raise NoTailError
+
+
+def _either(cases: Sequence[Ends]) -> Ends:
+    return Ends(*map(tails.either, zip(*cases, strict=True)))
+
+
+def _ranked(row: Sequence[Ends], places: range) -> Ends:
+    """`places` are counted from the lowest."""
+    ups, downs = zip(*row, strict=True)
+    from_highest = range(len(row) - places.stop, len(row) - places.start)
+    return Ends(tails.ranked(ups, from_highest), tails.ranked(downs, places))
+
+
+def _scored(scoring: Scoring, row: Sequence[Ends]) -> Ends:
+    """For the rolls of a group, or for compounding dice."""
+    if scoring.keeps:
+        return _ranked(row, scoring.kept(len(row)))
+    far = max([0, *(ceil(max(number, -number)) for _, number in scoring.only)])
+    return Ends(*(tails.added([tail.past(far) for tail in end]) for end in zip(*row, strict=True)))
+
+
+def handful_tail(handful: Handful) -> Tail:
+    """The upper end of dice that explode without end. Raises `NoTailError`."""
     throws, dice, scoring = pools.throws_of(handful), handful.dice, handful.scoring
-    method, worths = pools.method(handful, throws), throws.by(pools.worth_of(handful))
+    method = pools.method(handful, throws)
+    worths = throws if method == "alike" else throws.by(pools.worth_of(handful))
     highest = max(1, *worths.stops, *worths.tops, *worths.later_stops, *worths.later_tops)
-    start, is_one_face = (2 * dice + endless.needed(scoring)) * highest, len(throws.later_tops) == 1
-    if method == "series" or (method in ("topped", "endless") and is_one_face):
-        bottom = {0: throws.total}
-        add_to(bottom, worths.later_tops, -1, 0)
-        return Tail((tuple(sorted(bottom.items())),) * dice, start)
-    if method != "alike" or not scoring.adds_values() or throws.later_tops.keys() != {highest}:
+    if method == "alike":
+        one = Tail(_factors([throws.later_tops], throws.total), 2 * highest)
+        return _scored(scoring, [Ends(one, Tail((), 0))] * dice).up
+    tops, dropped = sorted(throws.later_tops.items()), endless.needed(scoring)
+    if method == "cases" or (dropped and len(tops) > _MOST_TOPS):
         raise NoTailError
-    # Dice that still compound are the highest. While all of them go on, the kept ones rise.
-    factors = [
-        ((0, throws.total**going), (highest * kept, -(throws.later_tops[highest] ** going)))
-        for going in range(1, dice + 1)
-        if (kept := sum(place >= dice - going for place in scoring.kept(dice)))
+    start = (2 * dice + dropped) * highest
+    if not dropped or len(tops) == 1:
+        return Tail(_factors([worths.later_tops], throws.total) * dice, start)
+    # Beyond the last die that is dropped from each end, only the faces between those go on.
+    ends = {keep.highest for keep in scoring.keeps}
+    runs = [
+        regrouped(dict(tops[low:high]), pools.worth_of(handful))
+        for low, high in combinations(range(len(tops) + 1), 2)
+        if (False in ends or not low) and (True in ends or high == len(tops))
     ]
-    return Tail(tuple(factors), start)
+    return Tail(_factors(runs, throws.total) * (dice + dropped), start)
 
 
-def _either(tails: Sequence[Tail]) -> Tail:
-    """For a roll that turns out to be one of several."""
-    factors = Counter[Factor]()
-    for tail in tails:
-        factors |= Counter(tail.factors)
-    if len(factors) > _MOST_KINDS:
-        raise NoTailError
-    return Tail(tuple(factors.elements()), max(tail.start for tail in tails))
-
-
-def _orders(tail: Tail) -> dict[Factor, int]:
-    """For each factor, how many fall at the same rate, and so may have a root in common with it."""
-    if any(len(factor) > 2 or factor[1][0] > _LONGEST_PERIOD for factor in tail.factors):
-        raise NoTailError
-    rates = {f: (Fraction(-f[1][1], f[0][1]), f[1][0]) for f in tail.factors}
-    return {
-        factor: sum(chance ** rates[f][1] == rates[f][0] ** step for f in tail.factors)
-        for factor, (chance, step) in rates.items()
-    }
-
-
-def _ranked(first: Tail, second: Tail) -> Tail:
-    """For the higher or lower of two rolls. The chance that both pass a level is a product."""
-    if not (first.factors and second.factors):
-        return _either([first, second])
-    tails = [first, second]
-    for one, times in _orders(first).items():
-        for other, more in _orders(second).items():
-            period = lcm(one[1][0], other[1][0])
-            if period > _LONGEST_PERIOD:
-                raise NoTailError
-            ways = total = 1
-            for (_, sides), (step, tops) in one, other:
-                ways, total = ways * (-tops) ** (period // step), total * sides ** (period // step)
-            tails.append(Tail((((0, total), (period, -ways)),) * (times + more - 1), first.start))
-    return _either(tails)
+def _factors(runs: Sequence[Polynomial], sides: int) -> tuple[Factor, ...]:
+    """For each of `runs`, the ways to go on and gain each amount: the rule of one die."""
+    factors = []
+    for run in runs:
+        bottom = {0: sides}
+        add_to(bottom, run, -1, 0)
+        factors += [tuple(sorted(bottom.items()))] if len(bottom) > 1 else []
+    return tuple(factors)

@@ -1,13 +1,10 @@
 """What a formula is made of, once it has been read."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from .arithmetic import WHOLE, Number
 from .handful import Handful
-
-if TYPE_CHECKING:
-    from pyrules.core.odds.quotients import Tail
 
 
 class Name(NamedTuple):
@@ -51,20 +48,7 @@ class Group(NamedTuple):
     mingled: bool = False  # The items are dice, and each die is kept or dropped alone.
 
 
-class Difference(NamedTuple):
-    """One endless roll less another. It is only made for counting odds, and is never rolled."""
-
-    rolls: "tuple[Node, Node]"
-    tails: "tuple[Tail, Tail]"
-    margin: int  # With this, each roll is counted as far as its tail needs.
-    likely: range
-
-    def cuts(self, margin: int) -> range:
-        """The results to count. The first and the last also hold all beyond them."""
-        return range(self.likely.start - margin - 1, self.likely.stop + margin + 1)
-
-
-Node: TypeAlias = Number | Name | Operation | Labelled | Handful | Pool | Group | Difference
+Node: TypeAlias = Number | Name | Operation | Labelled | Handful | Pool | Group
 
 
 class Formula(NamedTuple):
@@ -104,6 +88,13 @@ def walk(node: Node) -> Iterator[Node]:
 
 def has_dice(node: Node) -> bool:
     return any(isinstance(part, Handful | Pool) for part in walk(node))
+
+
+def explodes_without_end(node: Node) -> bool:
+    """Whether `node` is itself dice that do."""
+    if type(node) is Pool:
+        return any(modifier.word[0] == "!" for modifier in node.modifiers)
+    return type(node) is Handful and node.is_endless()
 
 
 def may_be_fraction(node: Node) -> bool:
