@@ -10,6 +10,7 @@ SUCCESS, FAILURE, BOTCH, IMPOSSIBLE, TIE = "success", "failure", "botch", "impos
 
 Key = TypeVar("Key")
 
+_FEW_KEYS = 12  # Up to this many, sharing fractions would cost more than it saves.
 _new = Fraction.__new__  # A little faster than calling the class.
 
 Judgement = tuple[str | None, int | None]
@@ -22,7 +23,8 @@ Verdicts = dict[str | None, dict[int | None, int]]
 def chances(keys: list[Key], ways: Mapping[Key, int], total: int) -> dict[Key, Fraction]:
     """The `ways` of each key as a fraction of `total`. This takes longer than most counts do."""
     found: dict[Key, Fraction] = {}
-    if keys and ways[keys[0]] == ways[keys[-1]]:  # As in 3d6, whose two halves share fractions.
+    if len(keys) > _FEW_KEYS and ways[keys[0]] == ways[keys[-1]]:
+        # As in 3d6, whose two halves can share their fractions.
         made = {weight: _new(Fraction, weight, total) for weight in set(ways.values())}
         return {key: made[ways[key]] for key in keys}
     for key in keys:

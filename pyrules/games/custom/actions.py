@@ -22,6 +22,7 @@ from pyrules.core import (
 )
 from pyrules.core.action import chance_in_words, luck_of
 from pyrules.core.forms.fields import REQUIRED
+from pyrules.core.odds.odds import Verdicts
 from pyrules.core.odds.polynomials import Polynomial, add_to
 from pyrules.core.result import Likelihood
 from pyrules.core.words import capital, figure, many, percent
@@ -113,22 +114,22 @@ class MadeRoll(Action):
         return gathered(self._named(count.ways(), count.total), reach)
 
     def _named(self, places: Places, total: int) -> Odds:
-        outcomes, odds = self.definition.outcomes, Odds({}, total)
-        odds.named = named = dict[str, int]()
-        odds.titles = titles = dict[str, str]()
+        outcomes = self.definition.outcomes
         if len(outcomes) in places:
             raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
+        by_verdict: dict[str | None, Polynomial] = {}
+        named, titles = {}, {}
         for place, (key, outcome) in enumerate(outcomes.items()):
             levels = places.get(place, {})
             named[key], titles[key] = sum(levels.values()), outcome.title
-            if levels:
-                levels = levels if outcome.level is None else {outcome.level: named[key]}
-                add_to(
-                    cast("Polynomial", odds.by_verdict.setdefault(outcome.verdict, {})),
-                    levels,
-                    1,
-                    0,
-                )
+            if levels and outcome.level is not None:
+                levels = {outcome.level: named[key]}
+            if outcome.verdict in by_verdict:
+                add_to(by_verdict[outcome.verdict], levels, 1, 0)
+            elif levels:
+                by_verdict[outcome.verdict] = levels
+        odds = Odds(cast("Verdicts", by_verdict), total)
+        odds.named, odds.titles = named, titles
         return odds
 
     def is_quick(self) -> bool:
