@@ -5,7 +5,7 @@ from pyrules.core.extras import Counter, Level, Trait
 from pyrules.table import Table, dumps
 
 SECTIONS = ["Backgrounds", "Disciplines", "Virtues", "Merits and flaws of an old family"]
-WORDS = ["Alertness", "Brawl", "Drive", "Empathy", "Finance", "Heraldry", "Intimidation", "Law"]
+WORDS = ["Alertness", "Brawl", "Drive", "Empathy", "Finance", "Heraldry", "Administration", "Law"]
 LONG = "Knowledge of the lower river and its many tolls"
 
 
