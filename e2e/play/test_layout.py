@@ -49,7 +49,7 @@ MISFITS = """() => {
     offsetWidth > 1 && firstChild instanceof Text && breaksWord(firstChild));
   const pitch = ([one, next]) => (next ? next.offsetLeft - one.offsetLeft : Infinity);
   const crowded = [
-    ...[...top.querySelectorAll("[data-count='5'] > .marks")].filter((r) => r.offsetWidth < 220),
+    ...[...top.querySelectorAll(".dots > .marks")].filter((row) => row.offsetWidth < 220),
     ...[...top.querySelectorAll(".box-row > .pips")].filter((row) => pitch(row.children) < 44),
   ];
   const cut = [...top.querySelectorAll(":is(.turns, .adders) button > .name")].filter(

@@ -23,7 +23,9 @@ def tap_dot(player, name, dot):
     marks = player.number(name).locator("..").locator(".marks")
     box = marks.bounding_box()
     expect(player.page.locator(".cover")).to_have_count(0)
-    marks.tap(position={"x": box["width"] * (dot - 0.5) / 5, "y": box["height"] / 2})
+    row, column = divmod(dot - 1, 5)
+    step = box["width"] / 5
+    marks.tap(position={"x": step * (column + 0.5), "y": step * (row + 0.5)})
 
 
 def test_a_tap_on_a_dot_sets_the_rating(sit):
@@ -33,7 +35,10 @@ def test_a_tap_on_a_dot_sets_the_rating(sit):
         tap_dot(player, name, dot)
         expect(player.number(name)).to_have_value(str(rating))
         player.wait()
-    player.fill("Strength", 8)
+    player.fill("Strength", 6)
+    tap_dot(player, "Strength", 8)
+    expect(player.number("Strength")).to_have_value("8")
+    player.wait()
     player.reload()
     for name, rating in [("Wits", "5"), ("Dodge", "3"), ("Strength", "8")]:
         expect(player.number(name)).to_have_value(rating)

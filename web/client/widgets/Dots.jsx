@@ -1,4 +1,4 @@
-// A rating as a row of dots. Its figure is the control for a keyboard and a screen reader.
+// A rating as rows of five dots. Its figure is the control for a keyboard and a screen reader.
 
 /** @import * as protocol from "../../protocol" */
 
@@ -6,19 +6,22 @@ import { useId } from "preact/hooks";
 import { Name } from "./controls.jsx";
 import { useBox } from "./values.js";
 
+const IN_A_ROW = 5;
+
 /** @param {{ node: protocol.Number, count: number }} props */
 export function Dots({ node, count }) {
   const id = useId();
   const { value, set, box } = useBox(node, (text) => (text === "" ? null : Number(text)));
   /** @param {MouseEvent & { currentTarget: HTMLElement }} event */
-  function tap({ clientX, currentTarget }) {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    const dot = Math.min(Math.max(Math.ceil(((clientX - left) / width) * count), 1), count);
+  function tap({ clientX, clientY, currentTarget }) {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    const row = partAt((clientY - top) / height, count / IN_A_ROW);
+    const dot = (row - 1) * IN_A_ROW + partAt((clientX - left) / width, IN_A_ROW);
     // A tap on the last full dot empties it, so that 0 can be reached.
     set(dot === value ? dot - 1 : dot);
   }
   return (
-    <div class="dots" data-count={count}>
+    <div class="dots">
       <Name node={node} id={id} />
       <button
         type="button"
@@ -39,4 +42,13 @@ export function Dots({ node, count }) {
       />
     </div>
   );
+}
+
+/**
+ * Returns which of so many equal parts, counted from 1, lies at this share of the way.
+ * @param {number} share
+ * @param {number} parts
+ */
+function partAt(share, parts) {
+  return Math.min(Math.max(Math.ceil(share * parts), 1), parts);
 }

@@ -5,6 +5,7 @@
 
 import { useContext, useId, useState } from "preact/hooks";
 import { Cast } from "../context.js";
+import { ShortName } from "../ShortName.jsx";
 import { Name } from "./controls.jsx";
 import { useValue } from "./values.js";
 
@@ -59,7 +60,12 @@ function Picks({ node, look, options, pick }) {
         aria-pressed={on}
         onClick={() => pick(value)}
       >
-        {look === "ladder" && <b>{String(value)}</b>} <span class="name">{label}</span>{" "}
+        {look === "ladder" && <b>{String(value)}</b>}{" "}
+        {node.type === "people" ? (
+          <ShortName name={label ?? ""} />
+        ) : (
+          <span class="name">{label}</span>
+        )}{" "}
         {note ? <small class={counted ? "unseen" : ""}>{note}</small> : null}
         {dots !== undefined && (
           <i class={dots ? "rating" : "rating none"} style={{ "--dots": dots }} />
