@@ -2,9 +2,10 @@
 
 import pytest
 
+from pyrules.core.extras import Counter, Level
 from pyrules.games import custom, plain
 from pyrules.table import Clock, Clocks, Table, Terms
-from tests.app.page import Page, downloaded
+from tests.app.page import Page, downloaded, widgets
 
 
 @pytest.fixture
@@ -131,3 +132,21 @@ def test_a_games_counter_puts_a_character_down(game, counter, value):
     assert not any(row["down"] for row in page.view["cast"])
     page.do("edit_sheet", path=[counter], value=value)
     assert [row["id"] for row in page.view["cast"] if row["down"]] == [page.view["header"]["who"]]
+
+
+def test_a_penalty_comes_off_the_input_that_the_game_names():
+    table = Table.new("wild")
+    wounds = Counter(name="Wounds", levels=[Level(name="Hurt", penalty=1)])
+    mo = table.add(table.game.sheet(name="Mo", counters=[wounds]))
+    outcome = table.play(table.game.moves[0](who=mo.id), [5, 2])
+    assert (outcome.action.die, outcome.level) == (6, 4)
+    assert outcome.action.traits == "Fight 6, −1 for Hurt"
+
+
+@pytest.mark.parametrize("game", ["iron", "apocalypse", "forged", "percentile"])
+def test_the_odds_tab_starts_with_two_set_ups_that_differ(game):
+    page = Page(game)
+    page.do("go", tab="odds")
+    charts = [each for each in widgets(page.view["page"]) if each["type"] == "chart"]
+    first, second = next(each["series"] for each in charts if len(each["series"]) == 2)
+    assert first["bars"] != second["bars"]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 
 from pyrules.app.editing import Values
 from pyrules.app.fitting import fitted
@@ -12,6 +13,7 @@ from pyrules.app.views import charts
 from pyrules.app.views.build import fold, group, table, text
 from pyrules.app.views.controls import Controls
 from pyrules.core import Action, Form, Game, Grid, InputError, Odds, number
+from pyrules.core.forms.fields import Number
 from pyrules.core.forms.typed import typed
 from pyrules.core.grid import chance_cell
 from pyrules.core.words import figure, percent
@@ -34,11 +36,17 @@ def planned(game: Game) -> type[Action]:
 
 
 def values(seat: Seat, side: str) -> Values:
-    """The inputs of set-up "a" or "b". At first B is two rows further down the grid."""
+    """The inputs of set-up "a" or "b". At first B has more of its main number."""
     game = seat.table.game
     start = planned(game).start()
     if side == "b" and game.grid:
         start[game.grid.down] += 2
+    elif side == "b":
+        fields = planned(game).fields.items()
+        raisable = (
+            n for n, f in fields if isinstance(f, Number) and start[n] in range(f.low, f.high)
+        )
+        start |= {name: start[name] + 1 for name in islice(raisable, 1)}
     return fitted(planned(game), start | getattr(seat.recall("plan", Plan), side))
 
 

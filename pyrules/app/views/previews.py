@@ -81,11 +81,16 @@ def _import_buttons(replace: str) -> Widget:
     return group("buttons", [both, button(replace, Accept(replace=True))])
 
 
+def _titled(table: Table) -> str:
+    name, game = table.head.name, table.game.title
+    return name if name == game else f"{name} ({game})"
+
+
 def _tables(seat: Seat, tables: list[Table]) -> Group:
     held = seat.device.table_ids()
     lines = [
         text(
-            f"{table.head.name} ({table.game.title}): {many(len(table.names), 'character')}, "
+            f"{_titled(table)}: {many(len(table.names), 'character')}, "
             f"{many(len(table.log), 'log entry')}."
             + (" You have this table already." if table.head.id in held else "")
         )

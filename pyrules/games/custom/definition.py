@@ -135,11 +135,14 @@ class Input(Ranged):
     options: Sequence[str] = words(12)  # A choice among these, in place of a number.
     traits: Sequence[str] = words(3)  # On a sheet, the sum of one trait from each of these lists.
     counter: str = text("Counter", default="")  # On a sheet, this counter.
+    penalised: bool = flag("The penalty of a counter's level comes off it", default=False)
 
     def check(self) -> None:
         super().check()
         if sum(map(bool, (self.options, self.traits, self.counter))) > 1:
             raise InputError("", "can have only one of options, traits and counter.")
+        if self.options and self.penalised:
+            raise InputError("penalised", "is for a number, not for options.")
         for option in self.options:
             if not _KEY.fullmatch(option):
                 raise InputError("options", f"{option!r} must be one word of a to z, digits and _.")

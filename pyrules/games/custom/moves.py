@@ -23,19 +23,24 @@ class MadeMove(Move):
     def action(self, scene: Scene) -> MadeRoll:
         sheet, words = scene.sheet(self.who, MadeSheet), list[str]()
         inputs = {key: getattr(sheet, field) for key, field in sheet.holds(self.roll, {}).items()}
-        for key, entry in self.roll.definition.inputs.items():
-            if not entry.traits:
+        defined = self.roll.definition.inputs
+        # The input that says so takes any penalty; or else the first that comes from traits.
+        takers = [key for key, entry in defined.items() if entry.penalised]
+        takers += [key for key, entry in defined.items() if entry.traits]
+        for key, entry in defined.items():
+            if entry.traits:
+                rated = [self._rated(sheet, f"{key}_{group}") for group in entry.traits]
+                bonus = getattr(self, f"{key}_bonus")
+                inputs[key] = sum(rating for _, rating in rated) + bonus
+                words.append(" + ".join(f"{name} {figure(rating)}" for name, rating in rated))
+                words[-1] += f" {signed(bonus)}" if bonus else ""
+            else:
                 inputs[key] = getattr(sheet, entry.counter) if entry.counter else getattr(self, key)
-                continue
-            rated = [self._rated(sheet, f"{key}_{group}") for group in entry.traits]
-            bonus = getattr(self, f"{key}_bonus")
-            levels = [] if words else sheet.penalties()  # Only the first input takes a penalty.
-            total = sum(rating for _, rating in rated) + bonus
-            inputs[key] = max(total - sum(each.penalty for each in levels), min(entry.min, total))
-            told = [" + ".join(f"{name} {figure(rating)}" for name, rating in rated)]
-            told += [signed(bonus)] if bonus else []
-            told += [f"{signed(-each.penalty)} for {each.name}" for each in levels]
-            words.append(" ".join(told))
+            if [key] == takers[:1] and (levels := sheet.penalties()):
+                lowered = inputs[key] - sum(each.penalty for each in levels)
+                inputs[key] = max(lowered, min(entry.min, inputs[key]))
+                told = " ".join(f"{signed(-each.penalty)} for {each.name}" for each in levels)
+                words.append(f"{words.pop()} {told}" if entry.traits else told)
         return self.roll.load(inputs | {"who": sheet.name, "traits": ", ".join(words)})
 
     def _rated(self, sheet: MadeSheet, field: str) -> tuple[str, int]:

@@ -16,7 +16,8 @@ def rulebook_of(name: str, definition: Definition) -> tuple[Rulebook, dict[str, 
     table: Rows = (("Value", "Formula"), *formulas, ("Level", definition.level or "By the outcome"))
     roll = book.rule("the-roll", "The roll", "These are worked out from the top down.", table)
     rows = [(o.title, o.when or "Otherwise", o.meaning) for o in definition.outcomes.values()]
-    table = (("Outcome", "When", "Meaning"), *rows)
+    columns = 3 if any(meaning for *_, meaning in rows) else 2
+    table = tuple(row[:columns] for row in [("Outcome", "When", "Meaning"), *rows])
     outcomes = book.rule("the-outcomes", "Outcomes", "The first that fits is the result.", table)
     usual = dict.fromkeys([*definition.inputs, *definition.values, *definition.choices, ""], roll)
     return book, dict.fromkeys(definition.outcomes, outcomes) | usual | cited
