@@ -22,6 +22,7 @@ HUNDRED = storyteller.Test(pool=100, specialty=True)
 ONCE = storyteller.Rulings(rerolls="once")
 FORMULAS = ["1000d6", "20d1000", "200d6!", "100d100kh50", "300d10dl100t6f1", "10d6!+10d8!-d20!"]
 FORMULAS += ["10d10!!kh5", "100d6ro1kh50", "30d100u", "d1000*d100", "{10d10,10d12,20d6}dl1"]
+FORMULAS += ["(d10!)d10", "10d6!%97"]
 ACTIONS: dict[str, Action] = {
     "In Nomine, 100 dice at 30": innomine.Test(attribute=100, difficulty=30),
     "Storyteller, 100 dice, specialty": HUNDRED,

@@ -144,3 +144,12 @@ def test_a_column_of_chances_is_each_pool_in_turn(worths, least, pools):
     each = [chances(counting.pool(die, dice)) for dice in pools]
     expected = [sum(chance for tally, chance in pool.items() if tally >= least) for pool in each]
     assert pool_chances(die, judge, pools) == expected
+
+
+@pytest.mark.parametrize("dice", [0, 1, 2, 61, 62])
+@pytest.mark.parametrize("worths", [[3], [0, 2], [-1, 0, 0, 1], [1, 2, 3, 4], [0, 0, 1, 3, 4, 4]])
+def test_short_dice_and_palindromes_add_up_as_any_others(worths, dice):
+    one, expected = counting.die(worths), counting.die([0])
+    for _ in range(dice):
+        expected = counting.added(expected, one)
+    assert counting.pool(one, dice) == expected

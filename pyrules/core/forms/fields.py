@@ -157,7 +157,7 @@ class Text(Field):
         if len(value) > self.longest:
             raise LimitError("", f"the limit is {self.longest} characters; this has {len(value)}.")
         # Half of a surrogate pair could never be saved to a file.
-        value = self.tidy(value.encode(errors="replace").decode())
+        value = self.tidy(value if value.isascii() else value.encode(errors="replace").decode())
         # Text that starts with an ASCII letter, digit or sign needs no Unicode tables.
         if self.default is REQUIRED and not "!" <= value[:1] <= "~" and is_blank(value):
             raise InputError("", "cannot be empty.")

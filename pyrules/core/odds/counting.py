@@ -197,13 +197,16 @@ def endless(
     sides, bonus, low = len(first), first[-1], min(first)
     # With A and C for the faces that stop, one die is (A + x^bonus C / (sides − x^bonus)) / sides.
     top: dict[int, int] = {}
-    for worth, later in zip(first[:-1], again, strict=False):
-        for tally, weight in (worth, sides), (worth + bonus, -1), (later + bonus, 1):
-            top[tally - low] = top.get(tally - low, 0) + weight
+    stops = die(first[:-1]).ways
+    polynomials.add_to(top, stops, sides, -low)
+    polynomials.add_to(top, stops, -1, bonus - low)
+    polynomials.add_to(top, die(again[:-1]).ways, 1, bonus - low)
 
-    # A bound on the rerolls that matter fixes a denominator that every chance divides.
-    most = most_rerolls(sides, dice, rarest)
-    longest = max(dice * (max(*first, *again) - low) + most * bonus, reach - low * dice)
+    # A Chernoff bound on the tallies that matter fixes a denominator that every chance divides.
+    rate, mean = (sides + 1) / 2, 0.0
+    for tally, weight in top.items():
+        mean += weight * rate ** (tally / bonus) / (sides * (sides - rate))
+    longest = max(ceil(bonus * (dice * log(mean) + log(rarest)) / log(rate)), reach - low * dice)
     scale = sides ** (longest // bonus)
     total = left = scale * sides**dice
     series = polynomials.series(top, {0: sides, bonus: -1}, dice, (top[0] // sides) ** dice * scale)

@@ -59,11 +59,12 @@ class Odds:
         """Put every tally through the same `judge` that a real roll meets."""
         ways, total, open_ended, exact = tallies
         by_verdict: Verdicts = {}
+        last: object = ()  # Most tallies have the verdict of the one before.
         for tally, weight in ways.items():
             verdict, level = judge(tally)
-            if verdict not in by_verdict:
-                by_verdict[verdict] = {level: weight}
-            elif level in (levels := by_verdict[verdict]):
+            if verdict is not last:
+                levels, last = by_verdict.setdefault(verdict, {}), verdict
+            if level in levels:
                 levels[level] += weight
             else:
                 levels[level] = weight
@@ -76,7 +77,10 @@ class Odds:
         """From the ways to each pair of a verdict and a level."""
         by_verdict: Verdicts = {}
         for (verdict, level), weight in ways.items():
-            by_verdict.setdefault(verdict, {})[level] = weight
+            if verdict in by_verdict:
+                by_verdict[verdict][level] = weight
+            else:
+                by_verdict[verdict] = {level: weight}
         return cls(by_verdict, total, open_ended, exact)
 
     @property

@@ -6,7 +6,7 @@ side in one long integer, so that Python multiplies them all at once (Kronecker 
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple, TypeVar
 
 Polynomial = dict[int, int]
@@ -46,7 +46,10 @@ def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
             packed >>= width
         return result
     top = {at - low: weight for at, weight in base.items()}
-    weights = series(top, {0: 1}, exponent, top[0] ** exponent)
+    weights: Iterable[int] = series(top, {0: 1}, exponent, top[0] ** exponent)
+    if all(top.get(high - low - at) == weight for at, weight in top.items()):  # A palindrome.
+        half = list(islice(weights, (len(powers) + 1) // 2))
+        weights = half + half[: len(powers) // 2][::-1]
     return {at: weight for at, weight in zip(powers, weights, strict=False) if weight}
 
 
@@ -54,12 +57,15 @@ def _short_power(base: Polynomial, low: int, high: int, exponent: int) -> Polyno
     """The recurrence of `_raised` for three terms in a row, as in dice that count successes."""
     first, second, third = base[low], base.get(low + 1, 0), base.get(low + 2, 0)
     near, far, divisor = second * exponent, third * (2 * exponent + 1), first
-    before, weight, result = 0, first**exponent, {}
-    for at in range(low * exponent, high * exponent + 1):
+    before, weight = 0, first**exponent
+    result = {low * exponent: weight}
+    for at in range(low * exponent + 1, high * exponent + 1):
+        before, weight = weight, (near * weight + far * before) // divisor
         if weight:
             result[at] = weight
-        before, weight = weight, (near * weight + far * before) // divisor
-        near, far, divisor = near - second, far - third, divisor + first
+        near -= second
+        far -= third
+        divisor += first
     return result
 
 
@@ -105,10 +111,11 @@ def _raised(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> I
                 factors[-i - j] = steady + product * (exponent * (i - j) + i + j), fading + product
     _, lead = factors.pop(0)
     terms = [(back, one, other) for back, (one, other) in factors.items() if one or other]
-    found = [0] * -min(factors, default=0) + [first]
+    found = [0] * -min(factors, default=-1) + [first]
+    one_back, one_steady, one_fading = terms.pop() if terms else (-1, 0, 0)
     yield first
     for k in count(1):
-        weighed = 0
+        weighed = (one_steady - k * one_fading) * found[one_back]
         for back, steady, fading in terms:
             weighed += (steady - k * fading) * found[back]
         found.append(weighed := weighed // (k * lead))

@@ -12,12 +12,12 @@ def odds_of(terms: Terms) -> Odds:
     dice, good = terms.dice, len(terms.good_faces)
     bad = len(D10) - good
     successes: dict[int | None, int] = {}
-    by_ones: dict[int, int] = {}  # Only a roll that has not succeeded needs its 1s counted.
+    by_ones = counting.showing(1, bad - 1, dice)  # Only a roll that fails needs its 1s counted.
     for hits, weight in counting.showing(good, bad, dice).items():
         verdict, level = terms.judge(hits, 0)
         if verdict == SUCCESS:
             successes[level] = weight
-        else:
+        elif hits:
             misses = dice - hits
             add_to(by_ones, counting.showing(1, bad - 1, misses), weight // bad**misses, 0)
     by_verdict: Verdicts = {SUCCESS: successes}

@@ -1,7 +1,6 @@
 """The one action of plain dice: roll what a formula says."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from pyrules.core import (
@@ -67,7 +66,7 @@ class Roll(Action):
         formula = parse(self.formula, Vocabulary(Names(values)) if values else NO_NAMES)
         self.derive("parsed", Parsed(formula, values, odds.question(formula, values)))
 
-    @cached_property
+    @property
     def reach(self) -> Reach:
         return odds.reach_of(self.parsed.question)
 

@@ -1,7 +1,7 @@
 """The odds of a whole formula: its levels and its verdicts."""
 
 from bisect import bisect_right
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, repeat
 from math import prod
 from typing import NamedTuple, cast
@@ -70,9 +70,15 @@ def faces_in(node: Node) -> int:
 
 def reach_of(asked: Question) -> Reach:
     """How far the count must follow explosions, and about how long it will take."""
-    level, goal, lone, _ = asked
+    lone = asked.lone
     if lone and lone.dice * len(lone.die) <= _FEW_FACES and (reach := _without_plan(lone)):
         return reach
+    return _planned(asked)
+
+
+@lru_cache(maxsize=64)  # Each tap asks several times.
+def _planned(asked: Question) -> Reach:
+    level, goal, _, _ = asked
     if 0 < faces_in(level) <= _FEW_FACES and (not goal or type(goal[1]) is int):
         return _AT_ONCE
     return planned(partial(_shapes, asked))

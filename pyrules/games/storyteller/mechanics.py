@@ -147,7 +147,8 @@ def named_level(level: int) -> int:
 
 def in_contest(level: int) -> int:
     """A botch counts 0."""
-    return max(level, 0)
+    is_botch = level < 0
+    return 0 if is_botch else level
 
 
 def judge_contest(margin: int, *, attacker_botched: bool) -> tuple[str, int]:
