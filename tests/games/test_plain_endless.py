@@ -113,6 +113,7 @@ def test_generated_formulas_agree_with_a_far_deeper_cut(seed, monkeypatch):
         "max(d6!>=5,d8!)-d4!",
         "{d6!,d8!,d4!}kh2-d6!",
         "(d20!)d6kh3",
+        "(d6!)d6!!t7",
         "(d20-10)/d6!",
         "2d6!%1000",
     ],

@@ -1,7 +1,7 @@
 """Plans the count of a formula: how far to follow explosions, and how long it will all take."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from math import ceil, floor, inf, lcm, log2, prod
 from typing import NamedTuple
 
@@ -215,6 +215,7 @@ def completed_pool(pool: Pool, margin: int) -> Shape | None:
     return completing.pool(count, handful_of(1, pool.sides, pool.modifiers), margin)
 
 
+@lru_cache(maxsize=64)  # A pool inside a pool is asked for several times at each depth.
 def _pool(pool: Pool, margin: int) -> Shape:
     if completed := completed_pool(pool, margin):
         return completed

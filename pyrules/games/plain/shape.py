@@ -103,7 +103,7 @@ def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
     conditions = filter(None, [*scoring.only, scoring.successes, scoring.failures])
     cut = max([highest, *(int(condition.number) for condition in conditions)]) + 1
     if scoring.successes:
-        bounds = likely = Span(-kept, kept)
+        bounds = likely = Span(-kept if scoring.failures else 0, kept)
         doubt, terms = None, 2 * kept + 1
     else:
         cut = max(cut, high + 1 + margin)
