@@ -1,13 +1,12 @@
 """Finds games: ours, add-ons from the `pyrules.games` entry points, starters and made games."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
 from pyrules.core import Action, Game
 from pyrules.core.errors import InputError, unknown
-from pyrules.games import add_ons
 from pyrules.games.made import starter_text
 
 PLAIN = "plain"
@@ -23,14 +22,21 @@ class Cover(NamedTuple):
     hue: int
 
 
+@cache
+def _add_ons() -> dict[str, Callable[[], Game]]:
+    from importlib.metadata import entry_points  # Slower to import than a roll is to make.
+
+    return {point.name: point.load for point in entry_points(group="pyrules.games")}
+
+
 def names() -> list[str]:
     """The name of every game: built in, then add-ons, then starters."""
-    return list(dict.fromkeys([*BUILT_IN, *sorted(add_ons.installed()), *STARTERS]))
+    return list(dict.fromkeys([*BUILT_IN, *sorted(_add_ons()), *STARTERS]))
 
 
 def is_starter(name: str) -> bool:
     """Whether this name is a starter game that no add-on has replaced."""
-    return name in STARTERS and not (add_ons.may_exist() and name in add_ons.installed())
+    return name in STARTERS and name not in _add_ons()
 
 
 @cache
@@ -59,12 +65,12 @@ def find(name: object) -> Game:
     if key in BUILT_IN:
         game: Game = import_module(f"pyrules.games.{key}").GAME
         return game
-    if is_starter(key):
+    if key in _add_ons():
+        return _add_ons()[key]()
+    if key in STARTERS:
         from pyrules.games.custom import starter  # No roll in another game pays for it.
 
         return starter(key)
-    if key in add_ons.installed():
-        return add_ons.installed()[key]()
     raise unknown("system", name, names(), "an installed game")
 
 

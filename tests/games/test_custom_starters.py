@@ -176,8 +176,7 @@ def test_choices_are_paid_from_a_counter_until_it_is_empty():
 
 def test_our_games_come_first_and_an_add_on_keeps_its_name(monkeypatch):
     theirs = games.find("plain")
-    monkeypatch.setattr(games.add_ons, "may_exist", lambda: True)
-    monkeypatch.setattr(games.add_ons, "installed", lambda: {"fate": lambda: theirs})
+    monkeypatch.setattr(games, "_add_ons", lambda: {"fate": lambda: theirs})
     assert games.find("Fate") is theirs
     assert games.names()[:5] == list(games.BUILT_IN)
     assert games.names().count("fate") == 1
