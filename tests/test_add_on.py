@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from fractions import Fraction
@@ -22,6 +23,20 @@ def pyrules(tmp_path_factory):
     return lambda command: subprocess.check_output(
         [sys.executable, "-m", "pyrules", *command.split()], env=settings, encoding="utf-8"
     )
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_an_add_on_keeps_its_name_against_a_starter(tmp_path, zipped):
+    folder = tmp_path / "site"
+    about = folder / "theirs-1.dist-info"
+    about.mkdir(parents=True)
+    (about / "METADATA").write_text("Name: theirs\nVersion: 1\n")
+    (about / "entry_points.txt").write_text("[pyrules.games]\nfate = lantern:GAME\n")
+    shutil.copy(ROOT / "examples/lantern/lantern.py", folder)
+    place = shutil.make_archive(str(folder), "zip", folder) if zipped else str(folder)
+    settings = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), place])}
+    command = [sys.executable, "-m", "pyrules", "fate", "--help"]
+    assert "d8s in the dark" in subprocess.check_output(command, env=settings, encoding="utf-8")
 
 
 def test_it_is_listed_with_its_options_and_rules(pyrules):
