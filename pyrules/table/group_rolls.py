@@ -12,8 +12,9 @@ from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, ShownData
 from pyrules.table.outlines import verdict_in_words
 from pyrules.table.overruling import SAID, Overruling
-from pyrules.table.records import Terms
+from pyrules.table.records import CAST, Terms
 from pyrules.table.roles import PLAYERS
+from pyrules.table.state import State
 from pyrules.table.visibility import seen_by
 
 
@@ -58,6 +59,27 @@ def make(
     logged = Details(outcome=_table(rows, toward), luck=_luck(rows))
     history.commit(draft, "deed", title, details | logged)
     return {row.who: row.outcome for row in rows}
+
+
+def traits_of(table: State, each: Mapping[str, Action | Move]) -> str:
+    """What is rolled, as in "Wits, Alertness"; or "" if no sheet in plain view has the traits."""
+    named = (
+        _traits(move, Draft(table))
+        for who, move in each.items()
+        if isinstance(move, Move) and who not in table.concealed and table.has(who)
+        if not table.records[CAST + who].get("pool")
+    )
+    return ", ".join(max(named, key=len, default=[]))  # Some may lack a skill.
+
+
+def _traits(move: Move, draft: Draft) -> list[str]:
+    picked = {name: getattr(move, name) for name, field in move.fields.items() if field.trait}
+    return [
+        option.label
+        for name, value in picked.items()
+        for option in move.options(name, draft) or ()
+        if value and option.value == value
+    ]
 
 
 def _gather(draft: Draft, rows: Sequence[Row]) -> None:

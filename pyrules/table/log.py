@@ -73,6 +73,7 @@ class Details(TypedDict, total=False):
     aside: str  # The reason for an overruling, if it is for the GM alone.
     sides: SidesData
     marked: dict[str, list[str]]  # By id, how a secret sequel changed a sheet in plain view.
+    lapsed: list[str]  # A line for each condition that ran out.
     entered: bool
     sequel: str  # The deed, if it follows from the last roll of `who[0]`.
     changes: list[Change]  # Without these, the entry cannot be undone.

@@ -48,7 +48,10 @@ def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: G
         likelihood="",
     )
     if sides := entry.get("sides"):
-        if own["verdict"] in VERBS:
+        gist = None if "about" in entry else outcome.get("values", {}).get("in_outline")
+        if isinstance(gist, str):  # As for a soak, which can succeed and still let a wound through.
+            own["verdict"], own["title"] = None, gist
+        elif own["verdict"] in VERBS:
             own["verdict"], own["title"], own["meaning"] = _who_won(own, sides, names, concealed)
         groups = {group for who, group in sides.get("pools", {}).items() if who not in concealed}
         own["dice"] = _dice_in(groups, outcome["dice"])

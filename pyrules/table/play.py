@@ -101,7 +101,8 @@ class Play(State):
             raise InputError("", "pick at least one character.")
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         check_clock(draft, terms.clock)
-        title = ": ".join(filter(None, ["Each rolls", terms.words or terms.name]))
+        what = terms.words or terms.name or group_rolls.traits_of(self, each)
+        title = f"Each rolls: {what}" if what else "Each rolls"
         details: Details = {"entered": True} if faces else {}
         return group_rolls.make(draft, each, title, details, terms)
 
@@ -166,8 +167,9 @@ class Play(State):
         if "sequel" in details and draft.secret:
             in_view = (who for who in draft.involved if who not in self.concealed)
             details["marked"] = {who: told for who in in_view if (told := draft.sheet_notes(who))}
-        lines = [title, *(line for each in lapsed.values() for line in each)]
-        history.commit(draft, "deed", ". ".join(lines), details)
+        if lines := [line for each in lapsed.values() for line in each]:
+            details["lapsed"] = lines
+        history.commit(draft, "deed", ". ".join([title, *lines]), details)
 
     def overrule(
         self,

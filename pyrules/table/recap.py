@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pyrules.core import BOTCH, InputError, Sheet
+from pyrules.core.extras import DOWN
 from pyrules.core.result import OutcomeData
 from pyrules.core.sheet import QUICK, Resource
 from pyrules.core.words import percent
@@ -295,7 +296,8 @@ def _is_surprise(pool: LuckData) -> bool:
 
 
 def _standing(sheet: Sheet) -> str:
-    levels = {each.name: f" ({each.level.name})" for each in sheet.counters if each.level}
+    reached = {each.name: each.level.name for each in sheet.counters if each.level}
+    levels = {name: f" ({level})" for name, level in reached.items() if level != DOWN.name}
     told = [
         f"{name} {value}{'' if most is None else f' of {most}'}{levels.get(name, '')}"
         for name, value, most, *_ in sheet.resources()

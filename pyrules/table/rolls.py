@@ -7,7 +7,7 @@ from pyrules.core import IMPOSSIBLE, Action, InputError, Move, Outcome, Result, 
 from pyrules.core.game import named
 from pyrules.core.result import Luck
 from pyrules.core.sheet import QUICK
-from pyrules.core.words import capital
+from pyrules.core.words import capital, listing
 from pyrules.table import history, terms
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, MoveData, RollData, SidesData
@@ -101,6 +101,8 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
     ):
         details["luck"] = luck
     caption = action.prompt().caption or (move.title if move else capital(action.key()))
+    if "sides" in details:
+        caption = _with_targets(draft, caption, details["sides"].get("targets", ()))
     what = choice or (f"{roll.terms.name} ({caption})" if roll.terms.name else caption)
     name = draft.sheet(move.who, Sheet).name if move else action.who
     name = " ".join(filter(None, [name, "" if choice else roll.terms.words]))
@@ -108,6 +110,13 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         draft, "choice" if choice else "roll", f"{name}: {what}" if name else what, details
     )
     return outcome
+
+
+def _with_targets(draft: Draft, caption: str, targets: Sequence[str]) -> str:
+    """A roll's caption with the names of its targets, unless its game has put them in."""
+    names = (draft.peek(who).name for who in targets if who in draft.involved)
+    missing = [name for name in names if name not in caption]
+    return f"{caption}, at {listing(missing)}" if missing else caption
 
 
 def _sides(draft: Draft, move: Move) -> SidesData:

@@ -18,16 +18,19 @@ export function Rail({ view }) {
   const slots = useContext(PageSlots);
   const send = useSend();
   const list = useRef(/** @type {HTMLUListElement | null} */ (null));
+  // A player has their own sheet below, so their list follows whoever acts.
+  const acting = seat === "player" ? view.cast.findIndex(({ current }) => current) : -1;
+  const followed = acting < 0 ? view.cast.findIndex(({ id }) => id === who) : acting;
   useEffect(() => {
     if (!list.current) return;
-    const row = list.current.querySelector(".in-hand");
+    const row = list.current.querySelector(acting < 0 ? ".in-hand" : "[aria-current]");
     // It reports at once, and again when the screen is turned.
     const watcher = new ResizeObserver(() =>
       row?.scrollIntoView({ block: "nearest", inline: "nearest" }),
     );
     watcher.observe(list.current);
     return () => watcher.disconnect();
-  }, [who, view.cast.findIndex(({ id }) => id === who)]);
+  }, [who, followed]);
   return (
     <aside aria-label="Cast and turn order" class={view.cast[0]?.in_order ? "fighting" : ""}>
       <Draw node={view.turns} />

@@ -10,7 +10,7 @@ from pyrules.app.protocol.commands.base import Command
 from pyrules.app.protocol.commands.play import Choose, Do, Keypad, Roll, RollEach
 from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Entering, Seat
-from pyrules.app.set_ups import Picks
+from pyrules.app.set_ups import Picks, start_like_the_pack
 from pyrules.core import Dice, InputError, PersonalDeed
 from pyrules.core.dice import SECURE, TooFewFacesError
 from pyrules.table import Table
@@ -52,6 +52,7 @@ def _attempt(
     table: Table, seat: Seat, command: Command, faces: list[int], rng: Random | None
 ) -> Reply:
     """Carry out the command; or, if more real dice are due, ask for the next."""
+    count = table.history.count
     try:
         match command:
             case Roll() if seat.controls(command.who):
@@ -78,7 +79,8 @@ def _attempt(
         seat.move(entering=entering, tab="play")
         return Reply()
     seat.move(entering=None)
-    return Reply(thrown=thrown)
+    lapsed = seat.is_gm and table.history.count > count and table.entry(count + 1).get("lapsed")
+    return Reply(thrown=thrown, notice=f"{'. '.join(lapsed)}.") if lapsed else Reply(thrown=thrown)
 
 
 def _roll(table: Table, seat: Seat, command: Roll, faces: list[int], rng: Random | None) -> bool:
@@ -136,6 +138,7 @@ def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | N
         picks.save(picks.set_up)
         seat.move(who=whose, tab="play")
     if (now := _acting(seat.table)) and now != acting and seat.controls(now):
+        start_like_the_pack(seat, now)
         seat.move(who=now)  # The turn passes the tablet to whoever is next.
     return "outcome" in table.entry(table.history.count)
 

@@ -19,6 +19,7 @@ from pyrules.core.sheet import QUICK
 from pyrules.core.turns import GmOrder, SetOrder
 from pyrules.core.words import listing
 from pyrules.table import entries, log
+from pyrules.table.draft import Draft
 from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry
 from pyrules.table.open_rolls import last_chain, last_result
@@ -162,14 +163,18 @@ def _chain(chain: list[Entry], shown: Entry) -> Widget | None:
 
 
 def _as_turn_order(seat: Seat, entry: Entry) -> Widget | None:
-    """Where the order is the GM's to set, a roll by several characters can set it."""
+    """Where the order is the GM's to set, a roll by several characters can set it.
+
+    Those on stage who did not roll go last. The levels of a secret roll stay out of the list.
+    """
     match entry["outcome"].get("values"):
         case {"who": list(cast), "levels": list(levels)} if seat.is_gm and isinstance(
             seat.table.tracker, GmOrder
         ):
-            members = [
-                {"who": who, "rank": level} for who, level in zip(cast, levels, strict=False)
-            ]
+            is_secret = entry.get("secret") and "shown" not in entry
+            ranks = {} if is_secret else dict(zip(cast, levels, strict=False))
+            order = dict.fromkeys([*filter(seat.table.has, cast), *Draft(seat.table).cast()])
+            members = [{"who": who, "rank": ranks.get(who)} for who in order]
             do = Do(who=QUICK, deed=SetOrder.key(), inputs={"members": members})
             return button("Take this as the turn order", do, "small")
     return None

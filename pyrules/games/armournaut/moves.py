@@ -253,7 +253,7 @@ class Roll(core.Move):
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet = scene.sheet(self.who, Character)
-        skill = self.skill(sheet) if self.attribute else None
+        skill = self.skill(sheet) if self.attribute and not scene.would_tell(self.who) else None
         if skill and skill in sheet.all_skills and not sheet.attribute_of(skill):
             sheet = sheet.but(skills=put(sheet.skills, skill.but(attribute=self.attribute)))
         scene.save(sheet.pay(outcome))

@@ -21,7 +21,6 @@ from pyrules.core import (
     text,
 )
 from pyrules.core.moves import Defending
-from pyrules.core.words import listing
 
 from . import advice, explain, rulebook
 from .actions import KINDS, Conflict, Miracle, Wound
@@ -110,11 +109,17 @@ class Work(Move):
         """A blow of each kind at the targets."""
         if not (struck := self.others(scene)):
             return []
-        strike, names = Strike(targets=[each.id for each in struck]), [e.name for e in struck]
-        return [
-            Button(f"{damage.title()} blow to {listing(names)}", strike.but(damage=damage))
-            for damage in SEVERITIES
-        ]
+        buttons = []
+        for damage in SEVERITIES:
+            strike = Strike(targets=[each.id for each in struck], damage=damage)
+            label, hurts = strike.label(scene), any(each.wounds.lost_to(damage) for each in struck)
+            buttons.append(Button(label if hurts else f"{label}: does nothing", strike))
+        return buttons
+
+    def without_numbers(self, offer: Button, scene: Scene) -> Button:
+        if isinstance(offer.deed, Strike):  # Which blows do nothing would tell of the track.
+            return offer._replace(label=offer.deed.label(scene))
+        return offer
 
 
 class Defence(Defending):

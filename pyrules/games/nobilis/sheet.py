@@ -7,7 +7,7 @@ from pyrules import core
 from pyrules.core import Button, Step, Track, number, one_of, same, text
 from pyrules.core.rules import prefixed
 from pyrules.core.sheet import Meter, Resource
-from pyrules.core.words import folded, many
+from pyrules.core.words import folded, listing, many
 
 from . import explain, rulebook
 from .actions import KINDS, MOST_MP, Miracle, Wound
@@ -159,6 +159,9 @@ class Strike(core.Deed):
         "Who is struck", core.person("Target"), 1, core.MOST_ROLLS
     )
     damage: str = same(Wound, "damage", default="surface")
+
+    def label(self, scene: core.Scene) -> str:
+        return f"{self.damage.title()} blow to {listing([*map(scene.name_of, self.targets)])}"
 
     def apply(self, scene: core.Scene) -> str:
         return ". ".join(self._strike(scene, who) for who in dict.fromkeys(self.targets))

@@ -55,7 +55,8 @@ class Damage(PersonalDeed):
     def apply(self, scene: Scene) -> Result:
         more = f" + {self.margin - 1} for the successes after the first" if self.margin > 1 else ""
         scene.say(rulebook.BLOW, f"The weapon's {many(self.weapon, 'die')}{more}.")
-        return thrown_by(self.who, Test(pool=self.dice, kind="damage"), scene, scene.say)
+        damage = thrown_by(self.who, Test(pool=self.dice, kind="damage"), scene, scene.say)
+        return _outlined(damage, "Some damage" if damage.level else "No damage")
 
 
 class Soak(PersonalDeed):
@@ -68,7 +69,13 @@ class Soak(PersonalDeed):
         levels = mechanics.wound(self.damage, soak.level or 0)
         scene.say(rulebook.BLOW, f"Damage {self.damage} less soak {soak.level} leaves {levels}.")
         through = f"{capital(spelt(levels, 'level'))} of damage {'gets' if levels == 1 else 'get'}"
-        return soak._replace(meaning=f"{through} through." if levels else "It is all soaked.")
+        soak = soak._replace(meaning=f"{through} through." if levels else "It is all soaked.")
+        return _outlined(soak, "Damage gets through" if levels else "It is all soaked")
+
+
+def _outlined(result: Result, title: str) -> Result:
+    """`result` with its title for players who may not see its numbers."""
+    return result._replace(values={**result.values, "in_outline": title})
 
 
 class Wound(Mark):
@@ -87,7 +94,7 @@ class Attack(Roll):
 
     target: str = core.person("Target", default="", another=True, rule=rulebook.BLOW)
     damage: str = core.text(
-        "Damage dice", 200, default="", help="such as 4 or Strength + 1; Strength, if left out"
+        "Damage dice", 200, default="", help="such as 4 or Strength + 1; if blank, Strength or Pool"
     )
     kind: str = core.one_of("Kind of roll", {"action": "Action"}, default="action", hidden=True)
 

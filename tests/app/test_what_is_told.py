@@ -1,0 +1,126 @@
+"""The tray, the log and the recap say what happened, to whom, and no more than a seat may know."""
+
+import pytest
+
+from tests.app.page import GAMES_WITH_A_CAST, Page, words
+from tests.app.test_fighting_strangers import Fight, result, steps, throw
+
+
+def last_title(page):
+    return next(page.table.newest_first())["title"]
+
+
+def everyone_rolls(page, **more):
+    table = page.table
+    page.do("roll_each", cast=[who for who in table.names if who not in table.concealed], **more)
+
+
+@pytest.mark.parametrize("game", GAMES_WITH_A_CAST)
+def test_the_gm_is_told_when_a_condition_runs_out_and_not_before(game):
+    page = Page(game)
+    name = page.sheet.name
+    page.do("do", deed="afflict", inputs={"who": page.sheet.id, "name": "Dazed", "turns": 2})
+    page.tap("Initiative for everyone" if game == "storyteller" else "Start a turn order")
+    notices = []
+    while page.table.tracker.turn < 3:
+        notices.append(page.tap("Next").get("notice"))
+    assert notices[-1] == f"{name}'s Dazed runs out."
+    assert not any(notices[:-1])
+
+
+@pytest.mark.parametrize(
+    ("soak", "told"), [([9, 2], "Damage gets through"), ([9, 9], "It is all soaked")]
+)
+def test_a_soak_against_a_stranger_says_whether_damage_gets_through(soak, told):
+    fight = Fight("storyteller", "Vera")
+    fight.be_attacked(9, 2)
+    throw(fight.gm, "for damage", [9, 9, 2])
+    assert result(fight.screen) == ("Some damage", None, [])
+    throw(fight.phone, "soaks", soak)
+    assert result(fight.phone) == (told, None, soak)
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("storyteller", "Vera"), ("innomine", "Nell"), ("armournaut", "Pell")]
+)
+def test_an_attack_names_its_target_once(game, name):
+    fight = Fight(game, name)
+    fight.be_attacked(4)
+    assert last_title(fight.gm) == f"Ghoul: Pool 4, at {fight.gm.table.names[fight.who]}"
+
+
+def test_only_the_gm_is_told_which_blows_would_do_nothing_to_a_stranger():
+    fight = Fight("nobilis", "Marisol", 1)
+    fight.phone.set("Affects directly", ["ghoul"])
+    fight.phone.set("Penetration", 1)
+    fight.phone.tap("Work the miracle")
+    fight.gm.tap("Ghoul makes no defence")
+    blows = [f"{kind} blow to Ghoul" for kind in ("Surface", "Serious", "Deadly")]
+    assert steps(fight.phone) == blows
+    assert steps(fight.gm)[:3] == [*(f"{each}: does nothing" for each in blows[:2]), blows[2]]
+
+
+def test_a_group_roll_is_logged_with_its_traits():
+    page = Page()
+    page.set("Attribute", "Perception")
+    page.set("Ability", "Stealth")
+    everyone_rolls(page)
+    assert last_title(page) == "Each rolls: Perception, Stealth"
+
+
+def test_a_secret_roll_adds_no_skill_to_a_players_sheet():
+    page = Page("armournaut")
+    phone = page.join("Pell")
+    phone.do("go", tab="cast")
+    before = phone.shown
+    page.set("Skill or attribute", "Detect")
+    everyone_rolls(page, secret=True)
+    assert phone.shown == before
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_an_order_from_a_roll_has_all_on_stage_and_no_secret_level(secret):
+    page = Page("innomine")
+    page.tap("Add NPC", name="Imp", count=2)
+    page.select("Ithriel")
+    everyone_rolls(page, secret=secret)
+    page.tap("Take this as the turn order")
+    assert [(row["name"], row["in_order"]) for row in page.view["cast"][-2:]] == [
+        ("Imp 1", True),
+        ("Imp 2", True),
+    ]
+    assert page.has("Show their names")
+    assert [bool(row["rank"]) for row in page.join().view["cast"]] == [not secret] * 4
+
+
+def test_an_order_from_a_roll_leaves_out_someone_deleted_since():
+    page = Page("innomine")
+    everyone_rolls(page)
+    page.do("delete_character", who=page.id_of("Nell"))
+    page.tap("Take this as the turn order")
+    assert len(page.table.places) == 3
+
+
+def test_the_recap_says_down_once():
+    page = Page("innomine")
+    page.tap("Add NPC", name="Imp", wounds=1)
+    page.do("do", deed="mark", inputs={"who": page.id_of("Imp"), "counter": "Hits"})
+    assert dict(page.table.recap().standing)["Imp"] == "Down, Hits 0 of 1, Essence 0"
+
+
+@pytest.mark.parametrize("by_turn", [False, True])
+def test_a_pack_starts_from_the_set_up_of_one_of_them_without_its_target(by_turn):
+    page = Page()
+    page.tap("Add NPC", name="Cultist", count=2)
+    page.tap("Attack")
+    page.set("Damage dice", "7")
+    page.set("Target", page.id_of("Vera"))
+    page.tap("Initiative for everyone")
+    while page.sheet.name != "Cultist 2":
+        page.tap("Next") if by_turn else page.select("Cultist 2")
+    assert page.find("Damage dice")["value"] == "7"
+    assert "at Vera" not in words(page.view["form"])
+    page.set("Damage dice", "2")
+    page.select("Cultist 1")
+    page.select("Cultist 2")
+    assert page.find("Damage dice")["value"] == "2"
