@@ -175,12 +175,14 @@ class Cast(State):
         draft.save(sheet)
         history.commit(draft, "deed", f"{sheet.name} is {'down' if down else 'up again'}")
 
-    def stage(self, cast: Sequence[str], group: str = "", *, join: bool = False) -> None:
+    def stage(
+        self, cast: Sequence[str], group: str = "", *, join: bool = False, rng: Random | None = None
+    ) -> None:
         """Send characters off stage, in a named `group`; or, with no name, bring them on.
 
         Those who come on may `join` the turn order.
         """
-        draft = Draft(self)
+        draft = Draft(self, Dice.of(None, rng))
         for who in cast:
             draft.save(self._member(draft, who).but(off_stage=group))
             if group:

@@ -69,7 +69,8 @@ def traits_of(table: State, each: Mapping[str, Action | Move]) -> str:
         if isinstance(move, Move) and who not in table.concealed and table.has(who)
         if not table.records[CAST + who].get("pool")
     )
-    return ", ".join(max(named, key=len, default=[]))  # Some may lack a skill.
+    fullest: list[str] = max(named, key=len, default=[])  # Some may lack a skill.
+    return ", ".join(fullest)
 
 
 def _traits(move: Move, draft: Draft) -> list[str]:

@@ -15,6 +15,7 @@ from pyrules.table.visibility import seen_by
 
 def commit(draft: Draft, kind: Kind, title: str, details: Details | None = None) -> None:
     """Take a draft and log it, so that it can be undone."""
+    draft.dice.refuse_too_few()  # The faces that stand in for missing dice must never be kept.
     state, details, made = draft.state, details or {}, draft.changes()
     if state.actor.kind == "player" and "sequel" not in details:
         own = {CAST + state.actor.who, FAVOURITES + state.actor.who, "tracker", "clocks"}

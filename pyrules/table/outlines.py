@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 from pyrules.core import BOTCH, FAILURE, SUCCESS, TIE, Game
 from pyrules.core.result import DieData, OutcomeData
 from pyrules.core.words import capital, listing
+from pyrules.table.entries import is_overruling
 from pyrules.table.log import Entry, SidesData
 
 SETTLED = "It is settled"
@@ -48,13 +49,12 @@ def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: G
         likelihood="",
     )
     if sides := entry.get("sides"):
-        gist = None if "about" in entry else outcome.get("values", {}).get("in_outline")
+        gist = None if is_overruling(entry) else outcome.get("values", {}).get("in_outline")
         if isinstance(gist, str):  # As for a soak, which can succeed and still let a wound through.
             own["verdict"], own["title"] = None, gist
         elif own["verdict"] in VERBS:
             own["verdict"], own["title"], own["meaning"] = _who_won(own, sides, names, concealed)
-        groups = {group for who, group in sides.get("pools", {}).items() if who not in concealed}
-        own["dice"] = _dice_in(groups, outcome["dice"])
+        own["dice"] = _dice_in(_groups_shown(sides, concealed, outcome["dice"]), outcome["dice"])
         if own["dice"] and entry.get("entered"):
             told["entered"] = True
     return told
@@ -91,6 +91,15 @@ def _who_won(
     if first in concealed:
         verdict = None if opponent in concealed else FAILURE if winner == first else SUCCESS
     return verdict, f"{names.get(winner, 'Someone')} wins", f"{names.get(loser, 'Someone')} loses."
+
+
+def _groups_shown(sides: SidesData, concealed: Set[str], dice: list[DieData]) -> set[str]:
+    """A group that is nobody's by name, such as a part of a split, is the first character's."""
+    pools = sides.get("pools", {})
+    groups = {group for who, group in pools.items() if who not in concealed}
+    thrown, others = {die.get("group", "") for die in dice}, {*pools.values()} - groups
+    is_clear = sides["first"] in pools.keys() - concealed and others <= thrown
+    return thrown - others if is_clear else groups
 
 
 def _dice_in(groups: Set[str], dice: list[DieData]) -> list[DieData]:

@@ -1,7 +1,12 @@
 """The tray, the log and the recap say what happened, to whom, and no more than a seat may know."""
 
+from random import Random
+
 import pytest
 
+from pyrules.games.storyteller.moves import Divide, Resist, Roll
+from pyrules.table.roles import PLAYERS
+from pyrules.table.visibility import seen_by
 from tests.app.page import GAMES_WITH_A_CAST, Page, words
 from tests.app.test_fighting_strangers import Fight, result, steps, throw
 
@@ -58,6 +63,19 @@ def test_only_the_gm_is_told_which_blows_would_do_nothing_to_a_stranger():
     blows = [f"{kind} blow to Ghoul" for kind in ("Surface", "Serious", "Deadly")]
     assert steps(fight.phone) == blows
     assert steps(fight.gm)[:3] == [*(f"{each}: does nothing" for each in blows[:2]), blows[2]]
+
+
+def test_the_winner_of_a_conflict_is_not_told_which_blows_would_do_nothing_to_a_stranger():
+    fight = Fight("nobilis", "Marisol", 1)
+    fight.gm.select("Marisol")
+    fight.gm.tap("Conflict")
+    first = {"level": 3, "targets": ["ghoul"], "penetration": 1}
+    fight.gm.set("Against", "ghoul")
+    for name, value in first.items():
+        fight.gm.do("edit_set_up", path=["first", name], value=value)
+    fight.gm.tap("Settle the conflict")
+    assert "Surface blow to Ghoul: does nothing" in steps(fight.gm)
+    assert "Surface blow to Ghoul" in steps(fight.phone)
 
 
 def test_a_group_roll_is_logged_with_its_traits():
@@ -124,3 +142,26 @@ def test_a_pack_starts_from_the_set_up_of_one_of_them_without_its_target(by_turn
     page.select("Cultist 1")
     page.select("Cultist 2")
     assert page.find("Damage dice")["value"] == "2"
+
+
+def test_a_group_that_is_brought_into_a_fight_throws_for_initiative():
+    table = Page().table
+    pack = [each.id for each in table.add_alike(table.game.sheet.npc("Ghoul", 4), 3)]
+    table.stage(pack, "Ghouls")
+    table.do(table.tracker.buttons()[0].deed)
+    table.stage(pack, join=True, rng=Random(5))
+    same = Random(5)
+    expected = [2 + 2 + same.randrange(1, 11) for _ in pack]
+    assert [table.tracker.fighter(who).initiative for who in pack] == expected
+
+
+@pytest.mark.parametrize("pool", [2, 5])
+def test_a_split_against_a_stranger_shows_each_part_and_only_the_players_dice(pool):
+    fight = Fight("storyteller", "Vera", pool)
+    table = fight.gm.table
+    part = Roll(who=fight.who)
+    split = Divide(who=fight.who, actions=[part, part], opponents=[Resist(who="ghoul")])
+    table.play(split, [7, 2, 8, 3, *[9] * pool])
+    told = seen_by(table, PLAYERS).entry(table.history.count)["outcome"]
+    assert told["title"] == "Part 1 fails. Part 2 succeeds"
+    assert [die["face"] for die in told["dice"]] == [7, 2, 8, 3]

@@ -269,13 +269,15 @@ def test_a_blow_that_the_gm_calls_a_failure_takes_no_level():
     assert table.sheet(marisol).taken == 0
 
 
-@pytest.mark.parametrize(("blow", "taken"), [("Surface", 0), ("Deadly", 1)])
-def test_a_miracle_that_gets_through_leads_to_its_wound(blow, taken):
+@pytest.mark.parametrize(
+    ("blow", "note", "taken"), [("Surface", ": does nothing", 0), ("Deadly", "", 1)]
+)
+def test_a_miracle_that_gets_through_leads_to_its_wound(blow, note, taken):
     table, marisol, _, auditor = seated("nobilis")
     table.play(nobilis.moves.Work(who=marisol, targets=[auditor], penetration=0))
     assert sequels(table) == {}
     table.overrule("success")
-    table.do(sequels(table)[f"{blow} blow to The Pale Auditor"])
+    table.do(sequels(table)[f"{blow} blow to The Pale Auditor{note}"])
     assert (table.sheet(auditor).taken, sequels(table)) == (taken, {})
 
 

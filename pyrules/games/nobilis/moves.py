@@ -204,6 +204,9 @@ class Oppose(Move):
     def sequels(self, scene: Scene, outcome: Outcome) -> list[Button]:
         return winner.blows(scene) if (winner := self._winner(outcome)) else []
 
+    def without_numbers(self, offer: Button, scene: Scene) -> Button:
+        return self.first.without_numbers(offer, scene)
+
 
 class Suffer(Move):
     title = "Wound"

@@ -339,7 +339,13 @@ def split(
         f"{roll.attempt.who}: {_in_brief(each, opponents.get(index))}."
         for index, (roll, each) in enumerate(zip(parts, results, strict=True))
     )
-    values = _values(rolls) | ({"parts": [each.verdict for each in results]} if opposed else {})
+    values = _values(rolls)
+    if opposed:
+        worked = (
+            f"{roll.attempt.who} {'succeeds' if each.verdict == SUCCESS else 'fails'}"
+            for roll, each in zip(parts, results, strict=True)
+        )
+        values |= {"parts": [each.verdict for each in results], "in_outline": ". ".join(worked)}
     return Result(None, None, title, meaning, values, gathered(thrown))
 
 
