@@ -62,7 +62,7 @@ def make(
 
 
 def traits_of(table: State, each: Mapping[str, Action | Move]) -> str:
-    """What is rolled, as in "Wits, Alertness"; or "" if no sheet in plain view has the traits."""
+    """The names of the traits that are rolled; or "" if no sheet in plain view has the traits."""
     named = (
         _traits(move, Draft(table))
         for who, move in each.items()

@@ -50,7 +50,7 @@ def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: G
     )
     if sides := entry.get("sides"):
         gist = None if is_overruling(entry) else outcome.get("values", {}).get("in_outline")
-        if isinstance(gist, str):  # As for a soak, which can succeed and still let a wound through.
+        if isinstance(gist, str):  # The game has its own words, since the verdict would mislead.
             own["verdict"], own["title"] = None, gist
         elif own["verdict"] in VERBS:
             own["verdict"], own["title"], own["meaning"] = _who_won(own, sides, names, concealed)
