@@ -7,7 +7,7 @@ import pytest
 from pyrules.games.storyteller.moves import Divide, Resist, Roll
 from pyrules.table.roles import PLAYERS
 from pyrules.table.visibility import seen_by
-from tests.app.page import GAMES_WITH_A_CAST, Page, words
+from tests.app.page import GAMES_WITH_A_CAST, Page, downloaded, words
 from tests.app.test_fighting_strangers import Fight, result, steps, throw
 
 
@@ -165,3 +165,13 @@ def test_a_split_against_a_stranger_shows_each_part_and_only_the_players_dice(po
     told = seen_by(table, PLAYERS).entry(table.history.count)["outcome"]
     assert told["title"] == "Part 1 fails. Part 2 succeeds"
     assert [die["face"] for die in told["dice"]] == [7, 2, 8, 3]
+
+
+def test_a_player_is_not_offered_an_export_with_secrets():
+    fight = Fight("storyteller", "Vera")
+    fight.be_attacked(9)
+    for client in (fight.phone, fight.screen):
+        text = downloaded(client.do("export_log", to="markdown"))
+        assert "Ghoul succeeds" in text
+        assert "Pool 4" not in text
+    assert fight.gm.do("export_log", to="markdown")["dialog"]["title"] == "Who is it for?"

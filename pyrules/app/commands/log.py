@@ -135,7 +135,7 @@ def export_log(table: Table, seat: Seat, command: ExportLog) -> Reply:
     secrets, house_rules = list[Entry](), seen.house_rules
 
     def take(entry: Entry) -> None:
-        if not (command.audience or table.is_public(entry)):
+        if seat.is_gm and not (command.audience or table.is_public(entry)):
             secrets.append(entry)
             scan.stop()
         elif command.to == "print":
