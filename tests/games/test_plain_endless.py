@@ -16,7 +16,7 @@ from tests.games.test_plain_counter import BILLIONTH, deep, pick
 TINY = Fraction(1, 10**25)  # A count that is only right to a billionth is off by far more.
 ENDLESS = """d4! d6! 2d4! d4!p d5!!p d6!>=5 d4!1 d4ro1! d4!min2 3d4!dl1 2d4!dh1 2d5!2dl1 2d4!pdl1
 2d4!!kh1 3d4!!kh2 2d4!!kl1 3d4!!dh1dl1 3d6!t5 2d6!t5f1 2d6!1t5f1 (d2)d4! 2d4!k>1 d4 3
-2d4!>=3dl1 2d5!>=4dh1 2d4!!k>2 (d3!)d2 (d3!)d3t2 (d3!-1)d3kh2"""
+2d4!>=3dl1 2d5!>=4dh1 2d4!!k>2 (d3!)d2 (d3!)d3t2 (d3!-1)d3kh2 (d4!)d(d2+1)kl1"""
 SHAPES = """A-B A-B+d4-1 2*A-B A-B-C 2*(A-B)+C abs(A-B) max(A-B,0) (A-B)/2 max(A,C)-B min(A,C)-B
 {A,C}kh1-B if(d2=1,A,C)-B (A>B)+(C=B) {A-B,2}kl1 10-A min(A,B) if(d2=1,A,-B) dF*A {A,B,C}dh1dl1
 {A,-B,2}kl2 {A,B}k>2 {A,B,3}kl2>2 min(A,4)**2 A%3 A%d3 (A-B)%-4 A%1.5 A/2-B A//-3+B round(A/4)-B
@@ -69,6 +69,7 @@ def test_geometric_series_summed_by_hand():
         ("d6!%3", lambda: deep(6) % 3),
         ("d6!/2-d4!", lambda: deep(6) // 2 - deep(4)),
         ("(d3!)d2", lambda: deep(3) @ icepool.d2),
+        ("(d3!)d(d2)", lambda: icepool.d2.map(lambda sides: deep(3) @ icepool.d(sides))),
         ("(d4!)d3t3", lambda: deep(4, 45) @ icepool.Die([0, 0, 1])),
         ("(d4!)d3kh1", lambda: deep(4, 45).map(lambda dice: highest_of(dice, 3))),
         ("((d4!)%2)d3", lambda: (deep(4) % 2) @ icepool.d3),
@@ -113,6 +114,7 @@ def test_generated_formulas_agree_with_a_far_deeper_cut(seed, monkeypatch):
         "max(d6!>=5,d8!)-d4!",
         "{d6!,d8!,d4!}kh2-d6!",
         "(d20!)d6kh3",
+        "(d4!)d(d2)",
         "(d6!)d6!!t7",
         "(d20-10)/d6!",
         "2d6!%1000",

@@ -16,7 +16,7 @@ from .arithmetic import COMPARISONS, OPERATIONS, Number, Ways, for_many
 from .handful import Handful
 from .modifiers import handful_of, scoring_of
 from .ranking import Kind, ranked
-from .reach import completed_pool, independent, members, shape_of, useful_margin
+from .reach import completed_pool, completed_sizes, independent, members, shape_of, useful_margin
 from .shape import Completion, handful_shape
 from .tree import Group, Node, Operation, Pool
 
@@ -169,12 +169,14 @@ def _mixed(cases: Iterable[tuple[int, Counted]]) -> Counted:
 def _pool(pool: Pool, margin: int) -> Counted:
     if shape := completed_pool(pool, margin):
         return _completed_pool(pool, margin, cast("Completion", shape.completion))
-    counts = regrouped(counted(pool.dice, useful_margin(pool.dice, margin)).ways, floor)
     dice: Iterable[tuple[Number | range, int]]
     if isinstance(pool.sides, range):
         dice = [(pool.sides, 1)]
     else:
         dice = regrouped(counted(pool.sides, useful_margin(pool.sides, margin)).ways, floor).items()
+    if completed_sizes(pool, margin):
+        return _mixed((ways, _pool(pool._replace(sides=sides), margin)) for sides, ways in dice)
+    counts = regrouped(counted(pool.dice, useful_margin(pool.dice, margin)).ways, floor)
     return _mixed(
         (count_ways * die_ways, counted(handful_of(count, sides, pool.modifiers), margin))
         for count, count_ways in counts.items()

@@ -1,9 +1,10 @@
 """Plans the count of a formula: how far to follow explosions, and how long it will all take."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache, reduce
 from math import ceil, floor, inf, lcm, log2, prod
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pyrules.core import InputError
 from pyrules.core.action import SLOWEST_ODDS
@@ -20,6 +21,7 @@ from .tree import Group, Node, Operation, Pool
 
 _MOST_TRIES = 8
 _MOST_POOLS = 400  # That dice with a rolled count or rolled sides can turn out to be.
+_MOST_SIZES = 20  # Of dice whose sides are rolled, and whose number is an endless roll.
 _LARGEST_DIVISOR = 12  # That is rolled, and whose fractions have a useful common denominator.
 _TOO_SLOW = Shape(EVERYTHING, EVERYTHING, seconds=inf)
 
@@ -215,10 +217,26 @@ def completed_pool(pool: Pool, margin: int) -> Shape | None:
     return completing.pool(count, handful_of(1, pool.sides, pool.modifiers), margin)
 
 
+def completed_sizes(pool: Pool, margin: int) -> list[Shape]:
+    """For dice whose sides are rolled: the `completed_pool` of each size, if all have one."""
+    if not (margin and isinstance(pool.sides, tuple)):
+        return []
+    (low, high), _, doubts, *_ = shape_of(pool.sides, margin)
+    if doubts or high - low >= _MOST_SIZES:
+        return []
+    sizes = [pool._replace(sides=sides) for sides in range(floor(low), floor(high) + 1)]
+    with suppress(InputError):  # For a size that no die can have.
+        cases = [case for each in sizes if (case := completed_pool(each, margin))]
+        return cases if len(cases) == len(sizes) else []
+    return []
+
+
 @lru_cache(maxsize=64)  # A pool inside a pool is asked for several times at each depth.
 def _pool(pool: Pool, margin: int) -> Shape:
     if completed := completed_pool(pool, margin):
         return completed
+    if sizes := completed_sizes(pool, margin):
+        return _one_of(sizes, [shape_of(cast("Node", pool.sides), margin)], len(sizes))
     parts = [shape_of(pool.dice, useful_margin(pool.dice, margin))]
     dice: Sequence[int | range] = [pool.sides] if isinstance(pool.sides, range) else []
     if not isinstance(pool.sides, range):
@@ -233,6 +251,12 @@ def _pool(pool: Pool, margin: int) -> Shape:
                 cases.append(shape_of(handful_of(count, sides, pool.modifiers), margin))
             except InputError:  # If the roll can really come to this, the count refuses it.
                 continue
+    # Dice of different sizes need a common denominator.
+    return _one_of(cases, parts, max(1, len(dice) / 3))
+
+
+def _one_of(cases: Sequence[Shape], parts: Sequence[Shape], longer: float) -> Shape:
+    """`parts` choose among the `cases`, whose common total is `longer` times as long as any."""
     if not cases:
         return Shape(Span(0, 0), Span(0, 0))
     bounds, likely = hull([each.bounds for each in cases]), hull([each.likely for each in cases])
@@ -240,12 +264,11 @@ def _pool(pool: Pool, margin: int) -> Shape:
     if is_endless := any(part.doubts for part in parts):
         bounds = Span(0 if bounds.low >= 0 else -inf, inf)
         doubt = (bounds,)
-    # Dice of different sizes need a common denominator.
-    bits = max(each.bits for each in cases) * max(1, len(dice) / 3) + sum(p.bits for p in parts)
+    bits = max(each.bits for each in cases) * longer + sum(part.bits for part in parts)
     seconds = sum(each.seconds + each.terms * product_seconds(bits, bits / 2) for each in cases)
     terms = min(sum(each.terms for each in cases), _most_terms(bounds, likely, doubt, 1))
     seconds += sum(part.seconds for part in parts)
-    source = None if is_endless else "if"  # The number of dice chooses among the cases.
+    source = None if is_endless else "if"
     return Shape(bounds, likely, doubt, terms, bits, seconds, 1, 0, source, [parts[0], *cases])
 
 
