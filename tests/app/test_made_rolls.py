@@ -2,6 +2,7 @@
 
 import pytest
 
+from pyrules import InputError
 from pyrules.core.extras import Counter, Level
 from pyrules.games import custom, plain
 from pyrules.table import Clock, Clocks, Table, Terms
@@ -141,6 +142,21 @@ def test_a_penalty_comes_off_the_input_that_the_game_names():
     outcome = table.play(table.game.moves[0](who=mo.id), [5, 2])
     assert (outcome.action.die, outcome.level) == (6, 4)
     assert outcome.action.traits == "Fight 6, −1 for Hurt"
+
+
+def test_a_penalty_comes_off_each_input_that_is_penalised():
+    text = custom.starter_text("wild").replace("required = true,", "penalised = true,")
+    table = Table.new(custom.load(text))
+    wounds = Counter(name="Wounds", levels=[Level(name="Hurt", penalty=2)])
+    mo = table.add(table.game.sheet(name="Mo", counters=[wounds]))
+    action = table.play(table.game.moves[0](who=mo.id), [3, 2]).action
+    assert (action.die, action.modifier) == (4, -2)
+
+
+def test_the_input_whose_chances_a_set_up_lists_cannot_be_penalised():
+    text = custom.starter_text("wild").replace("default = 4 }", "default = 4, penalised = true }")
+    with pytest.raises(InputError, match="target is penalised, so put it first"):
+        custom.load(text)
 
 
 @pytest.mark.parametrize("game", ["iron", "apocalypse", "forged", "percentile"])

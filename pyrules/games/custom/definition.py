@@ -218,11 +218,17 @@ class Definition(Form):
             for name in wanted:
                 if name and name not in known:
                     raise unknown(path, name, known, "defined for that use")
+        self._check_grid()
+
+    def _check_grid(self) -> None:
         if len({axis.input for axis in self.grid}) < len(self.grid):
             raise InputError("grid", "needs two different inputs.")
         for axis in self.grid:
             if axis.min < self.inputs[axis.input].min or axis.max > self.inputs[axis.input].max:
                 raise InputError("grid", f"goes past the min or max of {axis.input}.")
+        for axis in self.grid[1:]:  # A set-up shows the chance for each of its values.
+            if (each := self.inputs[axis.input]).penalised and not (each.traits or each.counter):
+                raise InputError("grid", f"{axis.input} is penalised, so put it first.")
 
     def _references(self) -> Iterator[tuple[str, Sequence[str], Collection[str]]]:
         """Each place that names other entries, the names there, and those that it may use."""

@@ -24,9 +24,8 @@ class MadeMove(Move):
         sheet, words = scene.sheet(self.who, MadeSheet), list[str]()
         inputs = {key: getattr(sheet, field) for key, field in sheet.holds(self.roll, {}).items()}
         defined = self.roll.definition.inputs
-        # The input that says so takes any penalty; or else the first that comes from traits.
-        takers = [key for key, entry in defined.items() if entry.penalised]
-        takers += [key for key, entry in defined.items() if entry.traits]
+        penalised = [key for key, entry in defined.items() if entry.penalised]
+        penalised = penalised or [key for key, entry in defined.items() if entry.traits][:1]
         for key, entry in defined.items():
             if entry.traits:
                 rated = [self._rated(sheet, f"{key}_{group}") for group in entry.traits]
@@ -36,7 +35,7 @@ class MadeMove(Move):
                 words[-1] += f" {signed(bonus)}" if bonus else ""
             else:
                 inputs[key] = getattr(sheet, entry.counter) if entry.counter else getattr(self, key)
-            if [key] == takers[:1] and (levels := sheet.penalties()):
+            if key in penalised and (levels := sheet.penalties()):
                 lowered = inputs[key] - sum(each.penalty for each in levels)
                 inputs[key] = max(lowered, min(entry.min, inputs[key]))
                 told = " ".join(f"{signed(-each.penalty)} for {each.name}" for each in levels)
