@@ -120,6 +120,25 @@ def test_the_gms_dialog_does_not_come_back_in_the_player_view(gm):
     expect(gm.dialog.get_by_role("textbox")).to_have_value("The abbot lies")
 
 
+def leave_a_note_in_a_closed_tab(sit, gm):
+    other = sit(beside=gm)
+    other.go("Log")
+    other.tap("Add a note")
+    other.dialog.get_by_role("textbox").fill("The abbot lies")
+    other.page.close()
+    assert "The abbot lies" in gm.page.evaluate("() => JSON.stringify(localStorage)")
+
+
+def test_a_dialog_does_not_come_back_at_the_table_that_replaces_its_own(sit, gm):
+    gm.menu()
+    file = gm.download("Export this table")
+    leave_a_note_in_a_closed_tab(sit, gm)
+    gm.upload(file)
+    gm.tap("Replace mine")
+    gm.reload()
+    expect(gm.dialog).to_have_count(0)
+
+
 def test_the_gm_sees_a_contest_that_the_players_ask_for(gm):
     gm.go("Play")
     gm.options("Night watchman")

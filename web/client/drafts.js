@@ -18,6 +18,7 @@ import { state, update } from "./state.js";
  */
 
 const PREFIX = "pyrules-draft ";
+const DIALOG = "pyrules-dialog ";
 
 /** @type {Map<string, Draft>} */
 const drafts = new Map();
@@ -93,7 +94,20 @@ function storedDrafts() {
  * @param {string} table
  * @param {Header["seat"]} seat
  */
-const dialogKey = (table, seat) => `pyrules-dialog ${seat} ${table}`;
+const dialogKey = (table, seat) => `${DIALOG}${seat} ${table}`;
+
+/**
+ * Forget all that any seat left half typed at a table that has been erased or replaced.
+ * @param {string} table
+ */
+export function forgetDrafts(table) {
+  for (const [key, { command }] of storedDrafts()) {
+    if (command.table === table) setDraft(key, undefined);
+  }
+  for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
+    if (key.startsWith(DIALOG) && key.endsWith(` ${table}`)) localStorage.removeItem(key);
+  }
+}
 
 /**
  * Keep the open dialog with this answer in it, if the control is in one of its asks.

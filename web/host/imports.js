@@ -3,6 +3,7 @@
 /** @import { Stored } from "../protocol" */
 
 import { send } from "../client/connection.js";
+import { forgetDrafts } from "../client/drafts.js";
 import { isolated, notify, state, update } from "../client/state.js";
 import { python } from "./door.js";
 import { enqueue } from "./queue.js";
@@ -96,7 +97,9 @@ export async function storeImport(tables) {
     else setStatus({ loading: { fraction: 1, text: "Storing the import" } }); // Too late to cancel.
   }
   try {
-    return await storage.add(withEntries(tables), onProgress);
+    const slots = await storage.add(withEntries(tables), onProgress);
+    for (const { id } of tables) forgetDrafts(id); // They would be typed over the new table.
+    return slots;
   } catch (error) {
     if (error instanceof storage.CancelledError) return [];
     throw error;
