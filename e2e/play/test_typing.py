@@ -139,6 +139,15 @@ def test_a_dialog_does_not_come_back_at_the_table_that_replaces_its_own(sit, gm)
     expect(gm.dialog).to_have_count(0)
 
 
+def test_a_dialog_is_erased_with_its_table(sit, gm):
+    leave_a_note_in_a_closed_tab(sit, gm)
+    gm.menu("Delete this table")
+    gm.menu()
+    gm.unfold("Deleted tables")
+    gm.tap("Erase Storyteller", "Erase it")
+    gm.page.wait_for_function("() => !JSON.stringify(localStorage).includes('The abbot lies')")
+
+
 def test_the_gm_sees_a_contest_that_the_players_ask_for(gm):
     gm.go("Play")
     gm.options("Night watchman")

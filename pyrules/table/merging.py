@@ -6,7 +6,7 @@ from itertools import islice
 from pyrules.table import changes
 from pyrules.table.draft import Draft
 from pyrules.table.log import Entry, stands
-from pyrules.table.records import Record
+from pyrules.table.records import CAST, Record
 from pyrules.table.roles import GM
 
 
@@ -30,7 +30,8 @@ def apply_beneath(draft: Draft, number: int, made: Sequence[changes.Change]) -> 
         again: list[changes.Change] = []
         for key, (old, new) in records.items():
             now = draft.record(key)
-            again += changes.differences([key], now, merged(old, new, now))
+            is_deleted = new is None and key.startswith(CAST)
+            again += changes.differences([key], now, None if is_deleted else merged(old, new, now))
         draft.apply(again)
         others = [change for change in entry["changes"] if change[0][0] not in keys]
         rewritten.append({**entry, "changes": [*others, *again]})

@@ -262,6 +262,16 @@ def test_a_player_undoes_and_redoes_a_step_that_they_see_in_outline(played):
     assert fights[0].sent() == fights[1].sent()
 
 
+def test_a_players_undo_and_redo_leave_a_deleted_stranger_deleted():
+    fight = nobilis_blow(3)
+    fight.gm.do("delete_character", who="ghoul")
+    for op in ("undo", "redo", "undo"):
+        fight.phone.do(op)
+        assert not fight.gm.table.has("ghoul")
+    fight.gm.do("undo")
+    assert fight.gm.table.sheet("ghoul").taken == 4
+
+
 def test_a_player_undoes_their_defence_until_the_gm_has_gone_on():
     fight = Fight("storyteller", "Vera")
     fight.be_attacked(9, 9, 3)
@@ -331,6 +341,17 @@ def test_a_contest_that_is_asked_for_keeps_the_players_picks_and_can_be_put_away
     gm.tap("Set it up for Vera")
     throw(gm, "Enter my own dice", [9])
     assert phone.sheet.willpower_left == before - 1
+
+
+def test_a_contest_that_is_asked_for_in_secret_is_rolled_in_secret():
+    fight = Fight("storyteller", "Vera")
+    fight.phone.tap("Contest")
+    fight.phone.set("For the GM's eyes only", True)
+    fight.phone.do("ask_for_contest", against="ghoul")
+    fight.gm.tap("Set it up for Vera")
+    fight.gm.do("roll")
+    assert fight.gm.table.last.entry["secret"]
+    assert not fight.phone.find("For the GM's eyes only")["value"]
 
 
 def test_between_two_players_each_step_goes_to_the_one_who_decides_it():

@@ -3,6 +3,7 @@
 /** @import { Stored, Task } from "../protocol" */
 
 import { send, whileBusy } from "../client/connection.js";
+import { forgetDrafts } from "../client/drafts.js";
 import { askUser, notify, state, update } from "../client/state.js";
 import { backUp, exportTable, saveForGm } from "./backup.js";
 import { storeImport } from "./imports.js";
@@ -22,7 +23,7 @@ export async function carryOut({ task, slot = 0, name, game, tables = [] }) {
     case "delete":
       return remove(slot);
     case "erase":
-      return storage.erase(slot, (label) => Boolean(label.deleted));
+      return eraseForGood(slot, (label) => Boolean(label.deleted));
     case "export":
       return saveForGm(() => exportTable(slot));
     case "backup":
@@ -73,12 +74,22 @@ async function remove(slot) {
 }
 
 /**
+ * Erase a table, with what was half typed at it. A table that replaced it has the same id.
+ * @type {typeof storage.erase}
+ */
+async function eraseForGood(slot, allowed) {
+  const id = (await storage.shelf()).find((label) => label.slot === slot)?.id;
+  await storage.erase(slot, allowed);
+  if (id && !(await storage.shelf()).some((label) => label.id === id)) forgetDrafts(id);
+}
+
+/**
  * Even marking a table as deleted takes room, but erasing it takes none.
  * @param {number} slot
  */
 function offerToErase(slot) {
   async function erase() {
-    await storage.erase(slot, () => true);
+    await eraseForGood(slot, () => true);
     otherTabs.postMessage(slot);
     if (slot === current.slot) await leave();
   }

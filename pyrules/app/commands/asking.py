@@ -90,8 +90,9 @@ def ask_for_contest(table: Table, seat: Seat, command: AskForContest) -> Reply:
     picks, who, against = Picks(seat, command.who, command.kind), command.who, command.against
     if not ((field := calls.opposing_field(picks)) and against in seat.table.strangers):
         raise InputError("", "that is not on offer now.")
-    set_up = picks.with_values(picks.values | {field: against})
+    set_up = picks.with_values(picks.values | {field: against}).but(secret=seat.place.secret)
     _replace_challenge(seat, who, calls.Challenge(who=who, against=against, set_up=set_up))
+    seat.move(secret=_owes_a_secret_roll(seat))
     picks.save_after_roll()
     return Reply(notice=f"The GM has your side, and will roll it against {table.names[against]}.")
 
@@ -103,7 +104,7 @@ def answer_contest(table: Table, seat: Seat, command: AnswerContest) -> None:
     _replace_challenge(seat, asked.who)
     if command.take:
         use(seat, asked.who, asked.set_up)
-        seat.move(who=asked.who, tab="play")
+        seat.move(who=asked.who, tab="play", secret=seat.place.secret or asked.set_up.secret)
 
 
 def _replace_challenge(seat: Seat, who: str, *new: calls.Challenge) -> None:
