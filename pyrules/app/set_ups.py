@@ -154,17 +154,23 @@ class Picks:
         )
         return self.who != QUICK and is_alone and not all(field.hidden for field in fields)
 
-    def for_another(self, who: str) -> Action | Move:
-        """This roll as another character makes it, with nothing switched on or spent."""
+    @cached_property
+    def for_others(self) -> Values:
+        """The values as other characters take them, with nothing switched on or spent."""
         inputs = without(self.form, self.values, lambda f: f.once or isinstance(f, Flag))
         if isinstance(self.built, Move):
             inputs |= self.built.for_others(self.draft())
-        theirs = Picks.of(self.seat, who, self.set_up.but(inputs=inputs, terms=self.cost))
+        return inputs
+
+    def for_another(self, who: str) -> Action | Move:
+        """This roll as another character makes it. Raises `InputError` if they cannot."""
+        theirs = Picks.of(self.seat, who, self.set_up.but(inputs=self.for_others, terms=self.cost))
         try:
             if theirs.action().prompt().openings[0].confirm:
                 raise InputError("", "this has a price to agree to first, so make it alone.")
         except InputError as error:
-            raise InputError("", f"{self.table.names.get(who)}: {error.in_words()}") from None
+            name, cause = self.table.names.get(who, ""), error.in_words()
+            raise InputError("", cause if cause.startswith(name) else f"{name}: {cause}") from None
         return theirs.built
 
     @property

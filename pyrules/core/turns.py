@@ -9,6 +9,7 @@ from pyrules.core.forms.fields import flag, number, person, several
 from pyrules.core.forms.form import Form, part
 from pyrules.core.scene import Scene
 from pyrules.core.sheet import Sheet
+from pyrules.core.words import figure
 
 
 class Place(NamedTuple):
@@ -65,8 +66,8 @@ class GmOrder(Tracker):
 
     def places(self) -> list[Place]:
         return [
-            Place(m.who, "" if m.rank is None else str(m.rank), "", m.who == self.acting, m.acted)
-            for m in self.members
+            Place(who, "" if rank is None else figure(rank), "", who == self.acting, acted)
+            for who, rank, acted in ((m.who, m.rank, m.acted) for m in self.members)
         ]
 
     def buttons(self) -> list[Button]:
@@ -99,15 +100,22 @@ class GmOrder(Tracker):
         return member
 
 
+def _first_able(members: Sequence[Member], scene: Scene) -> str:
+    """The id of the first who is not down; or of the very first, if all are."""
+    able = set(scene.cast())
+    return next((member.who for member in members if member.who in able), members[0].who)
+
+
 class SetOrder(Deed):
-    """Start the order with these `members`, or else with everyone on stage."""
+    """Start the order with those of `members` who are on stage, or else with everyone there."""
 
     members: Sequence[Member] = several("Members", part("Member", Member), 0, 1000, default=())
 
     def apply(self, scene: Scene) -> str:
-        if not (members := self.members or [Member(who=who) for who in scene.cast()]):
+        wanted = self.members or [Member(who=who) for who in scene.cast()]
+        if not (members := [m for m in wanted if not scene.sheet(m.who, Sheet).off_stage]):
             raise InputError("", "there is nobody on stage.")
-        first, *_ = (scene.sheet(member.who, Sheet) for member in members)
+        first = scene.sheet(_first_able(members, scene), Sheet)
         scene.save(GmOrder(members=members, acting=first.id))
         return f"The GM sets a turn order. {first.name} goes first"
 
@@ -169,7 +177,8 @@ class Shift(PersonalDeed):
         at = members.index(order.member(self.who))
         members.insert(max(at + self.by, 0), members.pop(at))
         has_begun = any(member.acted for member in members)
-        scene.save(order.but(members=members, acting=order.acting if has_begun else members[0].who))
+        acting = order.acting if has_begun else _first_able(members, scene)
+        scene.save(order.but(members=members, acting=acting))
         direction = "up" if self.by < 0 else "down"
         return f"{scene.sheet(self.who, Sheet).name} moves {direction} the turn order"
 

@@ -55,7 +55,7 @@ class Cast(State):
         sheets = self._join(draft, copies, hidden=hidden, favourites=favourites)
         for each in sheets if join else ():
             draft.enter_order(each.id)
-        who = names[0] if count == 1 else f"{names[0]} to {names[-1]}"
+        who = listing(names) if count <= 2 else f"{names[0]} to {names[-1]}"
         history.commit(draft, "edit", f"{who} {'joins' if count == 1 else 'join'} the cast")
         return sheets
 

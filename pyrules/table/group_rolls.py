@@ -7,10 +7,11 @@ from pyrules.core import SUCCESS, Action, Deed, Dice, InputError, Move, Outcome,
 from pyrules.core.forms.typed import checked
 from pyrules.core.result import OutcomeData, gathered
 from pyrules.core.rules import noting, prefixed
+from pyrules.core.words import listing
 from pyrules.table import history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, ShownData
-from pyrules.table.outlines import verdict_in_words
+from pyrules.table.outlines import ALL_ROLLED, verdict_in_words
 from pyrules.table.overruling import SAID, Overruling
 from pyrules.table.records import CAST, Terms
 from pyrules.table.roles import PLAYERS
@@ -101,11 +102,11 @@ def parts_for_players(draft: Draft, deed: Deed, result: Result, details: Details
     known = [who for who in cast if who not in state.concealed]
     faces = [die.face for who in known for die in result.parts[who].dice]
     theirs = Draft(seen_by(state, PLAYERS), Dice(faces))
-    settled = Result(None, None, verdict_in_words(None))
+    settled = Result(None, None, ALL_ROLLED)
     if not isinstance(done := deed.apply(theirs) if known else settled, Result):
         return {}
     if cast - state.hidden - {*known}:  # A title such as "Ann goes first" may not be true.
-        done = done._replace(title=settled.title, meaning="")
+        done = done._replace(title=ALL_ROLLED, meaning="", values={})
     part = details | rolls.result_of_deed(theirs, done)
     theirs.steps = []
     return {"shown": shown(theirs, deed.caption, known, part)}
@@ -141,31 +142,43 @@ def _table(
     rows: Sequence[Row], toward: Mapping[str, str], named: Sequence[Row] = ()
 ) -> OutcomeData:
     """The best result comes first. Those that are only `named` come last, with a bare verdict."""
-    ranked = sorted(rows, key=lambda row: -(row.result.level or 0))
+    ranked = sorted(rows, key=lambda row: _rank(row.result.level))
     lines = [(row.name, row.outcome.action.prompt().caption, row.result.title) for row in ranked]
-    lines += [(r.name, "", verdict_in_words(r.result.verdict)) for r in named if r.result.verdict]
-    listed = [*ranked, *(row for row in named if row.result.verdict)]
-    verdicts = [row.result.verdict for row in listed]
-    title = verdict_in_words(None) if named else f"{ranked[0].name} is highest"
-    values = {
-        "who": [row.who for row in listed],
-        "levels": [row.result.level if row in ranked else None for row in listed],
-        "verdicts": verdicts,
-        **toward,
-    }
+    lines += [(r.name, "", verdict_in_words(r.result.verdict)) for r in named]
+    parts = [Part(row.who, row.name, row.result.verdict, row.result.level) for row in ranked]
+    parts += [Part(row.who, row.name, row.result.verdict, None) for row in named]
     whole = Result(
         None,
         None,
-        _tally(verdicts) or title,
-        values=values,
+        _title(parts),
+        values={**_values(parts), **toward},
         dice=gathered((row.name, row.result) for row in rows),
         rows=[("Who", "Roll", "Result"), *lines],
     )
     return Outcome(whole, [step for row in rows for step in row.outcome.steps], (), Action()).dump()
 
 
-def _tally(verdicts: Sequence[str | None]) -> str:
-    return f"{verdicts.count(SUCCESS)} of {len(verdicts)} succeed" if any(verdicts) else ""
+def _rank(level: int | None) -> tuple[bool, int]:
+    """A sort key: the highest level first, and no level last."""
+    return level is None, -(level or 0)
+
+
+def _values(parts: Sequence[Part]) -> dict[str, object]:
+    return {
+        "who": [part.who for part in parts],
+        "levels": [part.level for part in parts],
+        "verdicts": [part.verdict for part in parts],
+    }
+
+
+def _title(ranked: Sequence[Part]) -> str:
+    """How many succeed; or, for rolls that cannot fail, who is highest."""
+    if any(verdicts := [part.verdict for part in ranked]):
+        return f"{verdicts.count(SUCCESS)} of {len(verdicts)} succeed"
+    if any(part.level is None for part in ranked):
+        return ALL_ROLLED
+    best = [part.name for part in ranked if part.level == ranked[0].level]
+    return f"{listing(best)} {'is highest' if len(best) == 1 else 'tie for highest'}"
 
 
 def parts_of(outcome: OutcomeData) -> list[Part]:
@@ -181,7 +194,7 @@ def parts_of(outcome: OutcomeData) -> list[Part]:
 
 
 def with_part_overruled(outcome: OutcomeData, who: str, overruling: Overruling) -> OutcomeData:
-    """A logged table with the GM's word in one character's row."""
+    """A logged table with the GM's word in one character's row, and its rows ranked again."""
     parts, lines = parts_of(outcome), [line for line in outcome.get("rows", []) if line]
     if (at := next((i for i, part in enumerate(parts) if part.who == who), None)) is None:
         raise InputError("who", "that character has no part in this result.")
@@ -191,13 +204,14 @@ def with_part_overruled(outcome: OutcomeData, who: str, overruling: Overruling) 
     said = overruling.result(part.verdict, part.level, before, has_dice=has_dice)
     parts[at] = part._replace(verdict=said.verdict, level=said.level)
     lines[at + 1] = [*start, said.title]
-    verdicts = [each.verdict for each in parts]
+    order = sorted(range(len(parts)), key=lambda index: _rank(parts[index].level))
+    ranked = [parts[index] for index in order]
     return {
         **outcome,
         "verdict": None,
         "level": None,
-        "title": _tally(verdicts) or verdict_in_words(None),
+        "title": _title(ranked),
         "meaning": f"{part.name}: {said.title}. {said.meaning}",
-        "rows": lines,
-        "values": values | {"verdicts": verdicts, "levels": [each.level for each in parts]},
+        "rows": [lines[0], *(lines[index + 1] for index in order)],
+        "values": values | _values(ranked),
     }

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from pyrules.core import Form, Named
+from pyrules.core.extras import Condition, Counter
 from pyrules.core.forms.fields import Flag, Lines, Number, Several
 from pyrules.core.forms.form import Part
+from pyrules.core.words import figure, many
+from pyrules.table.records import Clock
 
 
 def notes(before: Form, after: Form, row: str = "") -> Iterator[str]:
@@ -46,13 +49,18 @@ def _rows(field: Several, before: Sequence[Form], after: Sequence[Form]) -> Iter
 
 
 def _figures(row: Form) -> str:
-    numbers = ((f, getattr(row, name)) for name, f in row.fields.items() if isinstance(f, Number))
-    told = ", ".join(
-        f"{field.label.lower()} {field.show(value)}"
-        for field, value in numbers
-        if value is not None
-    )
-    return f" ({told})" if told else ""
+    """A new row's numbers, as in ", at 0 of 6", ", for 2 turns" and " (dice: 2)"."""
+    if isinstance(row, Counter | Clock):
+        return f", at {row.value}" if row.most is None else f", at {row.value} of {row.most}"
+    numbers = {n: getattr(row, n) for n, field in row.fields.items() if isinstance(field, Number)}
+    start = ""
+    if (rating := numbers.pop("rating", None)) is not None:
+        start = f", at {figure(rating)}"
+    elif isinstance(row, Condition) and (turns := numbers.pop("turns")):
+        start = f", for {many(turns, 'turn')}"
+    others = ((row.fields[name], value) for name, value in numbers.items() if value is not None)
+    told = ", ".join(f"{field.label.lower()}: {field.show(value)}" for field, value in others)
+    return f"{start} ({told})" if told else start
 
 
 def _by_id(field: Several, rows: Sequence[Form]) -> dict[str, tuple[str, Form]]:

@@ -8,7 +8,8 @@ from pyrules.core.words import capital, listing
 from pyrules.table.entries import is_overruling
 from pyrules.table.log import Entry, SidesData
 
-SETTLED = "It is settled"
+UNTOLD = "The GM has the result"
+ALL_ROLLED = "Everyone has rolled"
 RETRACED = {"undo": "Undone", "redo": "Redone"}
 VERBS = {SUCCESS: "succeeds", FAILURE: "fails", BOTCH: "botches"}
 
@@ -35,7 +36,10 @@ def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: G
         told["title"] = f"{RETRACED[entry['kind']]}: a step with {listing([*names.values()])}"
     if not (outcome := entry.get("outcome")):
         return told
-    if entry["kind"] != "deed" or "about" in entry:
+    if entry["kind"] == "choice" and not is_overruling(entry):
+        if "by" not in entry:  # The label of the GM's choice may be a forecast.
+            told["title"] = f"{_title(entry, names, game)}, after a choice"
+    elif entry["kind"] != "deed" or ("about" in entry and not _is_for_a_group(outcome)):
         told["title"] = _title(entry, names, game)
     told["outcome"] = own = OutcomeData(
         verdict=outcome["verdict"],
@@ -60,9 +64,27 @@ def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: G
     return told
 
 
+def title_for_all(entry: Entry, names: Mapping[str, str]) -> str:
+    """A title for a roll by several that is true of all in `names`, and has no number."""
+    order = entry["outcome"].get("values", {}).get("turn_order") if "outcome" in entry else None
+    known = (names.get(str(who)) for who in order) if isinstance(order, list) else ()
+    first = next(filter(None, known), None)
+    return f"{first} goes first" if first and not is_overruling(entry) else ALL_ROLLED
+
+
+def has_verdicts(outcome: OutcomeData) -> bool:
+    """Whether a result has a verdict, or any of its rows has."""
+    rows = outcome.get("values", {}).get("verdicts")
+    return bool(outcome["verdict"]) or (isinstance(rows, list) and any(rows))
+
+
+def _is_for_a_group(outcome: OutcomeData) -> bool:
+    return "verdicts" in outcome.get("values", {})
+
+
 def verdict_in_words(verdict: str | None) -> str:
     """All that the players learn of the result of someone who is shown by name only."""
-    return "A tie" if verdict == TIE else capital(verdict or SETTLED)
+    return "A tie" if verdict == TIE else capital(verdict or UNTOLD)
 
 
 def _title(entry: Entry, names: Mapping[str, str], game: Game) -> str:

@@ -102,7 +102,7 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         details["luck"] = luck
     caption = action.prompt().caption or (move.title if move else capital(action.key()))
     if "sides" in details:
-        caption = _with_targets(draft, caption, details["sides"].get("targets", ()))
+        caption = _with_targets(draft, caption, details["sides"])
     what = choice or (f"{roll.terms.name} ({caption})" if roll.terms.name else caption)
     name = draft.sheet(move.who, Sheet).name if move else action.who
     name = " ".join(filter(None, [name, "" if choice else roll.terms.words]))
@@ -112,11 +112,14 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
     return outcome
 
 
-def _with_targets(draft: Draft, caption: str, targets: Sequence[str]) -> str:
+def _with_targets(draft: Draft, caption: str, sides: SidesData) -> str:
     """A roll's caption with the names of its targets, unless its game has put them in."""
-    names = (draft.peek(who).name for who in targets if who in draft.involved)
+    names = [draft.peek(who).name for who in sides.get("targets", ()) if who in draft.involved]
     missing = [name for name in names if name not in caption]
-    return f"{caption}, at {listing(missing)}" if missing else caption
+    if missing and (last := next((n for n in names if caption.endswith(f" {n}")), None)):
+        return caption.removesuffix(last) + listing([last, *missing])
+    word = "against" if "opponent" in sides else "at"
+    return f"{caption}, {word} {listing(missing)}" if missing else caption
 
 
 def _sides(draft: Draft, move: Move) -> SidesData:

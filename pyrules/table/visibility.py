@@ -6,6 +6,7 @@ from typing import cast
 
 from pyrules.core.open_sheet import person_fields
 from pyrules.table import outlines
+from pyrules.table.entries import is_overruling
 from pyrules.table.log import Entry
 from pyrules.table.records import CAST, FAVOURITES, Clocks, Record, texts
 from pyrules.table.roles import GM, Role
@@ -15,6 +16,11 @@ from pyrules.table.state import State
 def seen_by(table: State, role: Role, *, revealing: str | None = None) -> State:
     """The table as `role` may see it. `revealing` is a character who is shown even if hidden."""
     return table if role == GM else _PlayersView(table, revealing)
+
+
+def strangers_on_stage(table: State) -> dict[str, str]:
+    """The names of those who are shown by name only and are not off stage, by id."""
+    return table.on_stage if isinstance(table, _PlayersView) else {}
 
 
 def is_public(entry: Entry, concealed: Set[str | None]) -> bool:
@@ -51,6 +57,11 @@ class _PlayersView(State):
         self.edition, self._whole = table.edition, table
         name_only = self._concealed - self._hidden
         self.strangers = {who: name for who, name in table.names.items() if who in name_only}
+        self.on_stage = {
+            who: name
+            for who, name in self.strangers.items()
+            if not table.records[CAST + who].get("off_stage")
+        }
 
     def is_down(self, who: str) -> bool:
         return self._whole.is_down(who) if who in self.strangers else super().is_down(who)
@@ -71,7 +82,7 @@ class _PlayersView(State):
         is_retraced = entry["kind"] in outlines.RETRACED and "by" in entry
         is_play = is_retraced or entry["kind"] in ("roll", "choice", "deed", "note")
         if is_play and is_public(entry, self._hidden):
-            names = entry.get("strangers", {}) | self.names | self.strangers
+            names = self._names_in(entry)
             return {**outlines.outline(entry, names, self._concealed, self.game), "changes": seen}
         if seen and (marked := {w: n for w, n in entry.get("marked", {}).items() if self.has(w)}):
             title = ". ".join(f"{self.names[who]}: {', '.join(marked[who])}" for who in marked)
@@ -80,15 +91,20 @@ class _PlayersView(State):
             )
         return Entry(n=number, kind="hidden", time="", title="", who=[], changes=seen)
 
+    def _names_in(self, entry: Entry) -> dict[str, str]:
+        return entry.get("strangers", {}) | self.names | self.strangers
+
     def _may_show(self, entry: Entry) -> bool:
         """Whether nobody in the players' part of an entry has been concealed since."""
         named, numbered = entry.get("strangers", ()), entry["shown"]["who"]
         return self._hidden.isdisjoint(named) and self._concealed.isdisjoint(numbered)
 
     def _players_part(self, entry: Entry) -> Entry:
-        """Once more of those who rolled are known, a title such as "Ann goes first" is dropped."""
+        """A title such as "Ann goes first" is replaced, once the players know of other rollers."""
         part: Entry = {**outlines.frame(entry), **entry["shown"]}
-        untold = {*entry["who"]} - {*part["who"], *entry.get("strangers", ())} - self._hidden
-        if untold and "outcome" in part and "rows" not in part["outcome"]:
-            part["outcome"] = {**part["outcome"], "title": outlines.SETTLED, "meaning": ""}
+        others = {*entry["who"]} - {*part["who"]} - self._hidden
+        if others and (own := part.get("outcome")) and not outlines.has_verdicts(own):
+            title = outlines.title_for_all(entry, self._names_in(entry))
+            meaning = own["meaning"] if is_overruling(entry) else ""
+            part["outcome"] = {**own, "title": title, "meaning": meaning}
         return part

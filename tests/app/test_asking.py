@@ -240,3 +240,13 @@ def test_a_patient_connection_is_drawn_after_the_tap_is_answered():
     assert all(each.view["result"] == page.view["result"] for each in phones)
     assert all(each.received[-1]["thrown"] for each in phones)
     assert phones[0].do("roll")["view"]["result"] == page.view["result"]
+
+
+def test_a_player_who_lacks_the_skill_is_asked_for_it_on_the_same_attribute():
+    page = Page("armournaut")
+    phone, pell = page.join("Pell"), page.id_of("Pell")
+    page.set("Skill or attribute", "Detect")
+    page.do("ask_for_roll", cast=[pell])
+    assert phone.has("Enter my own dice")
+    page.do("roll_for_player", who=pell)
+    assert page.view["result"]["caption"] == "Pell Maddox answers the GM: Reason 3 + Detect 0"

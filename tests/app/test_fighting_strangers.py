@@ -420,12 +420,12 @@ def test_the_gm_is_told_that_a_player_cannot_see_an_attack_and_the_player_of_the
     assert "Health 7" not in words(fight.phone.view["recent"])
 
 
-def test_once_names_are_shown_nobody_is_said_to_go_first():
+def test_once_names_are_shown_the_players_are_told_who_really_goes_first():
     fight = Fight("storyteller", "Vera", shown="hidden")
     fight.gm.tap("Initiative for everyone")
     assert result(fight.screen)[0].endswith("goes first")
     fight.gm.tap("Show their names")
-    assert result(fight.screen)[0] == "It is settled"
+    assert result(fight.screen)[0] == result(fight.gm)[0]
 
 
 @pytest.mark.parametrize("is_late", [False, True])

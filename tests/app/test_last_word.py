@@ -147,7 +147,7 @@ def test_one_row_of_a_group_roll_is_overruled(table):
     table.play_each(each, [7, 7, 2, 2], terms=Terms(pays="Ammo", clock="Vault"))
     table.overrule("success", level=3, reason="he knows this lock", who="bo")
     outcome = newest(table)["outcome"]
-    assert (outcome["title"], outcome["rows"][2][2]) == ("2 of 2 succeed", "Success (3)")
+    assert (outcome["title"], outcome["rows"][1][2]) == ("2 of 2 succeed", "Success (3)")
     assert outcome["meaning"].endswith("he knows this lock. The dice said: Failure.")
     assert table.clocks[0].value == 5
     table.overrule("impossible", who="ann")

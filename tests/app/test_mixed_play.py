@@ -206,6 +206,9 @@ def test_a_team_whose_odds_are_slow_still_counts_toward_luck(table):
 
 def test_a_group_roll_fills_a_clock_and_a_secret_one_only_a_hidden_clock(table):
     table.save(Clocks(clocks=[Clock(name="Vault"), Clock(name="Doom", secret=True)]))
+    with pytest.raises(InputError, match="Vault would show the players"):
+        everyone_rolls(table, [7, 7, 7, 2, 1, 1], terms=Terms(clock="Vault"))
+    table.show(["spy"], "name")
     everyone_rolls(table, [7, 7, 7, 2, 1, 1], terms=Terms(clock="Vault"))
     with pytest.raises(InputError, match="Vault would show the players"):
         table.play(Roll(who="ann"), [7, 7], secret=True, terms=Terms(clock="Vault"))

@@ -69,7 +69,9 @@ def test_one_tap_shows_the_names_of_all_in_the_fight():
     assert [(row["meters"], row["rank"], row["playable"]) for row in rows] == [([], "", False)] * 4
 
 
-@pytest.mark.parametrize(("formula", "title"), [("1d6", "Total 4"), ("1d6+Level", "It is settled")])
+@pytest.mark.parametrize(
+    ("formula", "title"), [("1d6", "Total 4"), ("1d6+Level", "The GM has the result")]
+)
 def test_after_a_strangers_defence_a_follow_on_roll_hides_only_the_margin(formula, title):
     page = Page("innomine")
     page.do("direct", who=page.id_of("Doorman"), to="name")

@@ -175,3 +175,53 @@ def test_a_player_is_not_offered_an_export_with_secrets():
         assert "Ghoul succeeds" in text
         assert "Pool 4" not in text
     assert fight.gm.do("export_log", to="markdown")["dialog"]["title"] == "Who is it for?"
+
+
+def test_a_stranger_who_is_off_stage_is_neither_listed_nor_offered_as_a_target():
+    fight = Fight("innomine", "Nell")
+    fight.gm.do("direct", who="ghoul", to="off_stage", group="Ghouls")
+    for kind in ("Attack", "Opposed"):
+        fight.phone.tap(kind)
+        assert "Ghoul" not in words([fight.phone.view[part] for part in ("cast", "form")])
+    fight.gm.tap("Bring on Ghouls")
+    assert "Ghoul" in words(fight.phone.view["cast"])
+    assert fight.phone.has("Against someone else")
+
+
+def test_a_choice_against_a_stranger_does_not_read_as_a_second_attack():
+    fight = Fight("armournaut", "Juno")
+    fight.phone.tap("Attack")
+    fight.phone.set("Target", "ghoul")
+    fight.phone.enter(6, 6, 5, 4, 4, 2, 1)
+    fight.phone.tap("Boost")
+    assert fight.screen.view["result"]["caption"].startswith("Juno Tarrow: Boost two 6s")
+    fight.gm.tap("Bank")
+    assert "against Ghoul, after a choice" in fight.screen.view["result"]["caption"]
+
+
+def test_a_miracle_lists_its_targets_and_a_conflict_its_opponent():
+    page = Page("nobilis")
+    page.set("Affects directly", [page.id_of("Tobiah"), page.id_of("The Pale")])
+    page.do("roll")
+    assert last_title(page).endswith("Domain on The Pale Auditor and Tobiah Rook")
+    page.tap("Conflict")
+    page.set("Against", page.id_of("Tobiah"))
+    page.do("roll")
+    assert last_title(page) == "Marisol Vane: Conflict, against Tobiah Rook"
+
+
+def test_a_new_row_is_logged_in_plain_words():
+    page = Page("armournaut")
+    page.do("add_counter", name="Ammo", most=8)
+    page.do("do", deed="afflict", inputs={"who": page.sheet.id, "name": "Dazed", "turns": 1})
+    assert [entry["notes"] for entry in page.table.newest_first() if "notes" in entry] == [
+        ["Juno Tarrow: Dazed added to Conditions, for 1 turn (severity: 1)"],
+        ["Juno Tarrow: Ammo added to Counters, at 8 of 8"],
+    ]
+
+
+def test_a_pasted_name_is_not_listed_as_left_out():
+    page = Page("innomine")
+    page.do("paste_character", traits="Name: Zed\nStrength 4")
+    assert [each["label"] for each in page.controls("Name")] == ["Name: Zed"]
+    assert "Left out" not in page.shown

@@ -66,7 +66,7 @@ def test_notes_tell_a_changed_row_from_a_new_one():
     table.save(table.sheet(vera).learn("Dodge", 3).learn("Lore", 1))
     assert last_entry(table)["notes"] == [
         "Vera Quill: Dodge 2 → 3",
-        "Vera Quill: Lore added to Abilities (rating 1)",
+        "Vera Quill: Lore added to Abilities, at 1",
     ]
     *others, lore = table.sheet(vera).abilities
     table.save(table.sheet(vera).but(abilities=[*others, lore.but(name="Law")]))

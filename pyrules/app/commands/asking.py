@@ -2,7 +2,6 @@
 
 from pyrules.app import calls
 from pyrules.app.commands.handlers import Handlers
-from pyrules.app.editing import without
 from pyrules.app.protocol.commands.asking import (
     AnswerContest,
     AskForContest,
@@ -17,7 +16,6 @@ from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks, use
 from pyrules.core import InputError
 from pyrules.core.dice import SECURE
-from pyrules.core.forms.fields import Flag
 from pyrules.table import SetUp, Table
 from pyrules.table.roles import GM, Role
 
@@ -35,8 +33,8 @@ def ask_for_roll(table: Table, seat: Seat, command: AskForRoll) -> Reply:
         if who not in table.names or who in table.concealed:
             raise InputError("", "only a character whom the players see whole can be asked.")
         picks.for_another(who)
-    inputs = without(picks.form, picks.values, lambda field: field.once or isinstance(field, Flag))
-    set_up = picks.with_values(inputs).but(terms=picks.cost.but(words=calls.ANSWERS), secret=False)
+    terms = picks.cost.but(words=calls.ANSWERS)
+    set_up = picks.with_values(picks.for_others).but(terms=terms, secret=False)
     since = table.history.count
     _withdraw(seat)
     seat.keep(

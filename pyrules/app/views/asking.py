@@ -21,6 +21,7 @@ from pyrules.app.views.tray import step_buttons
 from pyrules.core import InputError
 from pyrules.table import entries
 from pyrules.table.log import Entry
+from pyrules.table.visibility import strangers_on_stage
 
 
 def call(seat: Seat) -> Group | None:
@@ -92,7 +93,7 @@ def option(seat: Seat) -> Widget | None:
 
 
 def _for_players(seat: Seat) -> Widget | None:
-    contest = _against_strangers(Picks(seat, seat.who)) if seat.table.strangers else None
+    contest = _against_strangers(Picks(seat, seat.who)) if strangers_on_stage(seat.table) else None
     if seat.role.kind != "player":
         return contest
     label, send = RollForGmOnly.fields["value"].label, RollForGmOnly().sent()
@@ -105,7 +106,7 @@ def _against_strangers(picks: Picks) -> Widget | None:
         return None
     buttons = (
         button(name, AskForContest(who=picks.who, kind=picks.kind, against=who))
-        for who, name in picks.table.strangers.items()
+        for who, name in strangers_on_stage(picks.table).items()
     )
     hint = text("Set up your own side first. The GM picks theirs, and rolls both.", "hint")
     label = "Against someone else: ask the GM"

@@ -19,6 +19,7 @@ from pyrules.core.words import many, unnumbered
 from pyrules.table.draft import Draft
 from pyrules.table.records import CAST
 from pyrules.table.state import State
+from pyrules.table.visibility import strangers_on_stage
 
 MOST_WITH_METERS = 40  # A bigger cast would take longer than a frame to read.
 MOST_ALIKE = 50
@@ -60,7 +61,7 @@ def _sections(seat: Seat) -> View:
     if table.strangers:  # A tie with one of them would tell their rank.
         for known in reduce(table.game.tracker.without, table.strangers, table.tracker).places():
             places[known.who] = places[known.who]._replace(rank=known.rank, note=known.note)
-    listed = dict.fromkeys([*places, *here, *table.strangers])
+    listed = dict.fromkeys([*places, *here, *strangers_on_stage(table)])
     rows = [
         _row(seat, who, places.get(who), with_meters=index < MOST_WITH_METERS)
         for index, who in enumerate(listed)

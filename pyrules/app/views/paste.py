@@ -10,9 +10,10 @@ from pyrules.core.forms.fields import Number
 from pyrules.core.forms.rows import named
 from pyrules.core.open_sheet import is_rated_list
 from pyrules.core.words import figure, folded, many
+from pyrules.table.files.paste import name_line
 from pyrules.table.files.paste.row import Row
 
-IN_DOUBT, NOTES, LEFT_OUT = "Check these", "To the notes", "Left out"
+IN_DOUBT, NAME, NOTES, LEFT_OUT = "Check these", "Name", "To the notes", "Left out"
 LONGEST_SHOWN = 200
 PLACES = [
     Option("field", "The game's trait"),
@@ -27,7 +28,7 @@ def review(pasting: Pasting, sheet: Sheet) -> Group:
     """Every pasted row, by where it would go. `sheet` is as it is before the paste."""
     doubts: list[Button] = []
     rated: dict[str, list[Button]] = {}
-    rest: dict[str, list[Button]] = {NOTES: [], LEFT_OUT: []}
+    rest: dict[str, list[Button]] = {NAME: [], NOTES: [], LEFT_OUT: []}
     for index, row in enumerate(pasting.rows):
         show, written = ShowPasted(who=pasting.who, index=index), row.text[:LONGEST_SHOWN]
         if row.doubt:
@@ -35,8 +36,7 @@ def review(pasting: Pasting, sheet: Sheet) -> Group:
         elif row.is_rating:
             rated.setdefault(_place(sheet, row), []).append(_change(sheet, row, show))
         else:
-            place = NOTES if row.is_note else LEFT_OUT
-            rest[place].append(button(written or row.name, show, "caption"))
+            rest[_unrated_place(sheet, row)].append(button(written or row.name, show, "caption"))
     count = many(sum(map(len, rated.values())), "rating")
     doubted = " Those under “Check these” go to the notes unless you correct them."
     hint = f"{count} read. Nothing has changed yet. Tap a row to correct it."
@@ -53,6 +53,12 @@ def review(pasting: Pasting, sheet: Sheet) -> Group:
         *(group("card", [group("lines", rows)], title) for title, rows in rest.items()),
     ]
     return group("sheet pasted", items, f"Paste for {sheet.name}")
+
+
+def _unrated_place(sheet: Sheet, row: Row) -> str:
+    if row.is_note:
+        return NOTES
+    return LEFT_OUT if name_line.without(sheet.name, row.text) == row.text else NAME
 
 
 def _skills(sheet: Sheet) -> str:

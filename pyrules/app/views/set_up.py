@@ -34,6 +34,7 @@ from pyrules.core.sheet import QUICK
 from pyrules.core.words import capital, listing
 from pyrules.table import Terms
 from pyrules.table.changes import Path
+from pyrules.table.visibility import strangers_on_stage
 
 TIPS_SHOWN = 5
 OWN_TRAITS_IN_VIEW = 6
@@ -169,8 +170,8 @@ class _SetUpControls(Controls):
         for name, field in shown:
             own = move.options(name, self.draft) if move else None
             options = offered.get(name) if own is None else own
-            if isinstance(item_of(field), Person) and (strangers := self.picks.table.strangers):
-                options = [Option(*each) for each in strangers.items()]
+            if isinstance(item_of(field), Person) and self.picks.table.strangers:
+                options = [Option(*each) for each in strangers_on_stage(self.picks.table).items()]
             value, at = followed.get(name, values[name]), [*path, name]
             if not path and name in self.picks.held:
                 edit = EditSheet(who=self.picks.who, path=[])

@@ -110,7 +110,8 @@ class Start(Deed):
         first, *others = (names[fighter.who] for fighter in fight.fighters)
         then = f"Then {listing(others)}." if others else ""
         dice = gathered((names[who], roll) for who, roll in rolls.items())
-        return Result(None, None, f"{first} goes first", then, dice=dice, parts=rolls)
+        values = {"turn_order": [fighter.who for fighter in fight.fighters]}
+        return Result(None, None, f"{first} goes first", then, values, dice, parts=rolls)
 
 
 class Enter(PersonalDeed):
