@@ -345,3 +345,20 @@ def test_a_signed_number_is_the_rating_of_a_trait_that_can_be_negative(gap, colo
 )
 def test_the_sheets_own_name_is_no_note(top, notes):
     assert paste(ANN, f"{top}\nDex 4").sheet == ANN.but(dexterity=4, notes=notes)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "understood"),
+    [
+        ("percentile", "Notice 55%, Hide: 5%", ["Notice 55", "Hide 5"]),
+        ("innomine", "Strength 55%", []),
+    ],
+)
+def test_only_a_rating_out_of_100_takes_a_percentage(game, text, understood):
+    assert paste(games.find(game).sheet(name="Ann"), text).understood == understood
+
+
+def test_a_rating_between_an_unknown_word_and_a_known_trait_is_not_guessed():
+    _, understood, (line,) = paste(games.find("fate").sheet(name="Ann"), "Great (+4) Fight")
+    assert understood == []
+    assert "the name before it or after it" in line

@@ -96,6 +96,8 @@ def _piece(
     apart = before.endswith("\n") or (":" in before and line.count(":", start, end) == 1)
     unsure = last and apart and (heading(first) or not known(first))
     ahead = last and (not first or (unsure and (heading(first) or known(last))))
+    # As in "Great (+4) Fight", where only the name after the rating is known.
+    is_between = len(matches) == 1 and last and known(last) and not known(first)
     if gaps[-2] and not ahead and re.match(r" ?[-–—:] ", tail) and not known(last):
         # As in "Luck 3 - Charmed".
         gaps[-2][-1].remarks = [words.name for words in gaps[-1]]
@@ -110,7 +112,7 @@ def _piece(
             item.prose |= item.name[:1].islower() and not known(item.name)
         elif re.match(r"[)\]]? ?[a-z]", tail) and not known(last):
             item.prose = True
-        elif unsure or (not first and len(matches) > 1):
+        elif unsure or is_between or (not first and len(matches) > 1):
             item.doubt = "the rating may belong to the name before it or after it."
         elif last and match[0] == matches[-1][0] == "•":
             item.doubt = "the dot may be a rating or a separator."

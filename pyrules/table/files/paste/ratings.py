@@ -29,10 +29,13 @@ class Rating(NamedTuple):
     maximum: int | None = None
     drawn: bool = False  # It is all dots or boxes, with no figure.
     plus: bool = False
+    percent: int | None = None  # As in "55%", which only a rating out of 100 can take.
 
 
 def rating(written: str) -> Rating:
     """The value of a match of `RATING`. Dots that agree with a figure are the same rating."""
+    if percent := re.fullmatch(r"(\d{1,3})%", written):
+        return Rating((), percent=int(percent[1]))
     figures, dots, maximum = [], [], None
     for one in _ONE.findall(written):
         if re.fullmatch(_NOT_WHOLE, one):

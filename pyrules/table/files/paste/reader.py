@@ -86,6 +86,8 @@ class _Reader:
     def item(self, item: Item, rating: Rating, under: list[Heading]) -> list[Row]:
         if item.name.lower() in ("", "x") or len(capital(item.name)) > LONGEST_NAME:
             return [_note(item)]
+        if rating.percent is not None and self.is_out_of_100(item.name):
+            rating = Rating((rating.percent,))
         row = Row(
             kind="field" if self.names.kind(item.name) == "field" else self.usual_kind,
             name=capital(item.name),
@@ -164,6 +166,13 @@ class _Reader:
         """Whether a field can be below 0, so that its rating is written with a sign."""
         field = self.sheet.fields[key_of(self.sheet, row.name)]
         return isinstance(field, Number) and field.low < 0
+
+    def is_out_of_100(self, name: str) -> bool:
+        """Whether a name is a field that goes to 100, and usually stands above a row of dots."""
+        if not ((known := self.names.get(name)) and known.kind == "field"):
+            return False
+        field = self.sheet.fields[key_of(self.sheet, known.name)]
+        return isinstance(field, Number) and field.high == 100 and field.start() > _TOP_OF_SCALE
 
     def fits(self, row: Row) -> bool:
         with suppress(InputError):
