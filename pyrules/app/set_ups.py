@@ -116,9 +116,11 @@ class Picks:
         self.seat.keep(f"set-ups/{self.who}", SetUps(kind=self.kind, set_ups=set_ups))
         self.seat.move(entering=None)
 
-    def save_after_roll(self) -> None:
+    def save_after_roll(self, *, was_asked: bool = False) -> None:
+        """Reset what was for one roll. That includes the clock of a roll that the GM asked for."""
+        terms = self.terms.but(words="", clock="" if was_asked else self.terms.clock)
         rested = self.with_values(without(self.form, self.values, lambda field: field.once))
-        self.save(rested.but(rulings={}, terms=self.terms.but(words=""), secret=False))
+        self.save(rested.but(rulings={}, terms=terms, secret=False))
 
     @cached_property
     def built(self) -> Action | Move:

@@ -250,3 +250,34 @@ def test_a_player_who_lacks_the_skill_is_asked_for_it_on_the_same_attribute():
     assert phone.has("Enter my own dice")
     page.do("roll_for_player", who=pell)
     assert page.view["result"]["caption"] == "Pell Maddox answers the GM: Reason 3 + Detect 0"
+
+
+def latest(page):
+    return next(page.table.newest_first())
+
+
+def toward(page, **clock):
+    page.tap("Add a clock", name="Vault", most=12, **clock)
+    page.do("edit_set_up", part="terms", path=["clock"], value=page.table.clocks[0].id)
+
+
+def test_only_the_answer_fills_the_clock_of_an_asked_roll(party):
+    page, vera, osric = party
+    toward(page)
+    page.do("ask_for_roll", cast=[in_hand(vera), in_hand(osric)])
+    for _ in range(2):
+        vera.do("roll", own=True)
+        while vera.has("Throw the rest"):
+            vera.do("keypad", press="face", face=9)
+        assert page.table.clocks[0].value == latest(page)["outcome"]["level"] > 0
+    page.do("stop_asking")
+    osric.do("roll")
+    assert "clock" not in latest(page)["roll"].get("terms", {})
+
+
+@pytest.mark.parametrize("hidden", ["clock", "roll"])
+def test_an_asked_roll_is_refused_if_it_or_its_clock_is_hidden(party, hidden):
+    page, vera, _ = party
+    toward(page, secret=hidden == "clock")
+    told = page.refusal("ask_for_roll", cast=[in_hand(vera)], secret=hidden == "roll")
+    assert "only if the players see both" in told

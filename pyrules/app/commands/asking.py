@@ -33,7 +33,9 @@ def ask_for_roll(table: Table, seat: Seat, command: AskForRoll) -> Reply:
         if who not in table.names or who in table.concealed:
             raise InputError("", "only a character whom the players see whole can be asked.")
         picks.for_another(who)
-    terms = picks.cost.but(words=calls.ANSWERS)
+    if (clock := picks.terms.clock) and (command.secret or clock in table.secrets):
+        raise InputError("", "an asked roll fills a clock only if the players see both.")
+    terms = picks.cost.but(words=calls.ANSWERS, clock=clock)
     set_up = picks.with_values(picks.for_others).but(terms=terms, secret=False)
     since = table.history.count
     _withdraw(seat)
@@ -148,4 +150,4 @@ def _release(player: Seat, asked: calls.Request) -> None:
     if player.controls(player.role.who):
         picks = Picks(player, player.role.who)
         if picks.terms.words == calls.ANSWERS:
-            picks.save_after_roll()
+            picks.save_after_roll(was_asked=True)

@@ -85,7 +85,8 @@ def _attempt(
 
 def _roll(table: Table, seat: Seat, command: Roll, faces: list[int], rng: Random | None) -> bool:
     picks = Picks(seat, command.who, command.kind)
-    is_changed = picks.terms.words == calls.ANSWERS and not calls.is_answer(picks)
+    was_asked = picks.terms.words == calls.ANSWERS
+    is_changed = was_asked and not calls.is_answer(picks)
     table.play(
         picks.built,
         faces,
@@ -94,10 +95,10 @@ def _roll(table: Table, seat: Seat, command: Roll, faces: list[int], rng: Random
         secret=seat.place.secret,
         opening=on_offer(picks.action().prompt().openings, command.opening).changes,
         who=picks.roller,
-        terms=picks.terms.but(words="") if is_changed else picks.terms,
+        terms=picks.terms.but(words="", clock="") if is_changed else picks.terms,
         set_up=picks.with_values(picks.values),
     )
-    picks.save_after_roll()
+    picks.save_after_roll(was_asked=was_asked)
     return True
 
 
