@@ -15,7 +15,6 @@ from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import checked, typed
 from pyrules.core.open_sheet import person_fields
 from pyrules.core.sheet import QUICK
-from pyrules.core.words import unnumbered
 from pyrules.table import SetUp, Terms
 from pyrules.table.draft import Draft
 from pyrules.table.rolls import action_of
@@ -224,16 +223,3 @@ def use(seat: Seat, who: str, set_up: SetUp) -> Picks:
     picks = Picks.of(seat, who, set_up)
     picks.save(picks.with_values(picks.values))
     return Picks(seat, who)
-
-
-def start_like_the_pack(seat: Seat, who: str) -> None:
-    """Give one of a numbered pack, if they have no set-up yet, that of another, less its target."""
-    names = seat.table.names
-    if not seat.is_gm or who not in names or (stem := unnumbered(names[who])) == names[who]:
-        return
-    if seat.recall(f"set-ups/{who}", SetUps).kind:
-        return
-    pack = (Picks(seat, other) for other, name in names.items() if unnumbered(name) == stem)
-    if model := next((each for each in pack if each.stored.kind), None):
-        inputs = without(model.form, model.values, lambda field: field.once or field.another)
-        use(seat, who, model.set_up.but(inputs=inputs, rulings={}, terms=model.terms.but(words="")))

@@ -126,22 +126,15 @@ def test_the_recap_says_down_once():
     assert dict(page.table.recap().standing)["Imp"] == "Down, Hits 0 of 1, Essence 0"
 
 
-@pytest.mark.parametrize("by_turn", [False, True])
-def test_a_pack_starts_from_the_set_up_of_one_of_them_without_its_target(by_turn):
+def test_one_of_a_pack_borrows_nothing_from_the_set_up_of_another():
     page = Page()
     page.tap("Add NPC", name="Cultist", count=2)
+    page.select("Cultist 1")
     page.tap("Attack")
     page.set("Damage dice", "7")
-    page.set("Target", page.id_of("Vera"))
-    page.tap("Initiative for everyone")
-    while page.sheet.name != "Cultist 2":
-        page.tap("Next") if by_turn else page.select("Cultist 2")
-    assert page.find("Damage dice")["value"] == "7"
-    assert "at Vera" not in words(page.view["form"])
-    page.set("Damage dice", "2")
-    page.select("Cultist 1")
     page.select("Cultist 2")
-    assert page.find("Damage dice")["value"] == "2"
+    page.tap("Attack")
+    assert page.find("Damage dice")["value"] == ""
 
 
 def test_a_group_that_is_brought_into_a_fight_throws_for_initiative():

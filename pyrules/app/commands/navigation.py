@@ -4,7 +4,7 @@ from pyrules.app.commands.handlers import Handlers
 from pyrules.app.protocol.commands.navigation import Go, Redo, Select, Undo
 from pyrules.app.protocol.commands.story import Filter
 from pyrules.app.seat import LISTED, Seat
-from pyrules.app.set_ups import Picks, start_like_the_pack, use
+from pyrules.app.set_ups import Picks, use
 from pyrules.core import InputError
 from pyrules.table import SetUp, Table, history
 from pyrules.table.log import Entry, owner
@@ -21,7 +21,6 @@ def go(table: Table, seat: Seat, command: Go) -> None:
 @HANDLERS.add
 def select(table: Table, seat: Seat, command: Select) -> None:
     stays = seat.place.tab == "cast" and command.who in table.names
-    start_like_the_pack(seat, command.who)
     seat.move(who=command.who, entering=None, tab="cast" if stays else "play")
 
 

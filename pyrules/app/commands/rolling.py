@@ -10,7 +10,7 @@ from pyrules.app.protocol.commands.base import Command
 from pyrules.app.protocol.commands.play import Choose, Do, Keypad, Roll, RollEach
 from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Entering, Seat
-from pyrules.app.set_ups import Picks, start_like_the_pack
+from pyrules.app.set_ups import Picks
 from pyrules.core import Dice, InputError, PersonalDeed
 from pyrules.core.dice import SECURE, TooFewFacesError
 from pyrules.table import Table
@@ -139,7 +139,6 @@ def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | N
         picks.save(picks.set_up)
         seat.move(who=whose, tab="play")
     if (now := _acting(seat.table)) and now != acting and seat.controls(now):
-        start_like_the_pack(seat, now)
         seat.move(who=now)  # The turn passes the tablet to whoever is next.
     return "outcome" in table.entry(table.history.count)
 
