@@ -12,7 +12,8 @@ from tools.project import ROOT, BuildError, program
 
 TYPED = ["pyrules", "tools", "build.py", "benchmarks", "examples"]
 PLAY = "e2e/play"
-AUDITS = f"{PLAY}/test_access.py"  # They run with the other half, so that the two end together.
+# These run with the other half, so that the two end together.
+MOVED = [f"{PLAY}/test_access.py", f"{PLAY}/test_bad_storage.py"]
 
 
 def lint() -> None:
@@ -35,11 +36,11 @@ def test(site: Path, *, all_engines: bool) -> None:
     """Run every test, in two halves side by side. The second half's report is shown last."""
     os.environ.update(PYRULES_DIST=str(site.resolve()), PYRULES_CHROMIUM=chromium.find())
     engines = ["--all-engines"] if all_engines else []
-    plays = (path for path in (ROOT / PLAY).glob("test_*.py") if path != ROOT / AUDITS)
-    ignored = [f"--ignore={path.relative_to(ROOT)}" for path in sorted(plays)]
+    plays = (f"{PLAY}/{path.name}" for path in (ROOT / PLAY).glob("test_*.py"))
+    ignored = [f"--ignore={path}" for path in sorted(plays) if path not in MOVED]
     with tempfile.TemporaryFile() as report:
         with _start(["pytest", "tests", "e2e", *ignored, *engines], report) as others:
-            played = _passes(["pytest", PLAY, f"--ignore={AUDITS}"])
+            played = _passes(["pytest", PLAY, *(f"--ignore={path}" for path in MOVED)])
         report.seek(0)
         sys.stdout.buffer.write(report.read())
     if not played or others.returncode:
