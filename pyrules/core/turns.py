@@ -66,8 +66,10 @@ class GmOrder(Tracker):
 
     def places(self) -> list[Place]:
         return [
-            Place(who, "" if rank is None else figure(rank), "", who == self.acting, acted)
-            for who, rank, acted in ((m.who, m.rank, m.acted) for m in self.members)
+            Place(
+                m.who, "" if m.rank is None else figure(m.rank), "", m.who == self.acting, m.acted
+            )
+            for m in self.members
         ]
 
     def buttons(self) -> list[Button]:

@@ -1,6 +1,6 @@
 """Playing at a table: rolls, choices, deeds and the GM's last word."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from pyrules.core import (
@@ -70,18 +70,13 @@ class Play(State):
         """
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         action = rolls.action_of(what, draft, who).but(**opening or {})
-        self._check_clock(terms, draft.involved, secret=secret)
+        check_clock(draft, terms.clock, draft.involved)
         details: Details = {"entered": True} if faces else {}
         if set_up:
             details["set_up"] = set_up.dump()
         return rolls.make(
             draft, rolls.Roll(action, what if isinstance(what, Move) else None, terms), details
         )
-
-    def _check_clock(self, terms: Terms, cast: Iterable[str], *, secret: bool) -> None:
-        """A roll with a hidden character in it is secret too."""
-        if terms.clock:
-            check_clock(Draft(self, secret=secret or not self.hidden.isdisjoint(cast)), terms.clock)
 
     def outlook(self, move: Move) -> str:
         """The odds of all that may follow from a move, in words; or "" if nothing can."""
@@ -105,7 +100,7 @@ class Play(State):
         if not each:
             raise InputError("", "pick at least one character.")
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
-        self._check_clock(terms, each, secret=secret)
+        check_clock(draft, terms.clock, each)
         what = terms.words or terms.name or group_rolls.traits_of(self, each)
         title = f"Each rolls: {what}" if what else "Each rolls"
         details: Details = {"entered": True} if faces else {}

@@ -1,6 +1,6 @@
 """What a roll costs and leads to beyond its game's rules: a counter, a clock, a follow-on roll."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pyrules import games
 from pyrules.core import (
@@ -65,10 +65,13 @@ def add_to_clock(draft: Draft, wanted: str, gained: int) -> None:
         draft.save(Clocks(clocks=put(clocks, filled)))
 
 
-def check_clock(draft: Draft, wanted: str) -> None:
-    """Raise `InputError` if this clock would tell the players how a secret roll went."""
-    clock = find(draft.state.clocks, wanted) if wanted and draft.secret else None
-    if clock and not clock.secret:
+def check_clock(draft: Draft, wanted: str, cast: Iterable[str]) -> None:
+    """Raise `InputError` if this clock would tell the players how a secret roll went.
+
+    A roll with a hidden character in its `cast` is secret too.
+    """
+    clock = find(draft.state.clocks, wanted) if wanted else None
+    if clock and not clock.secret and (draft.secret or not draft.state.hidden.isdisjoint(cast)):
         cause = f"the clock {clock.name} would show the players how this secret roll went."
         raise InputError("", f"{cause} Hide the clock, or roll openly.")
 

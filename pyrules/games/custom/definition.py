@@ -102,9 +102,13 @@ class Ranged(Form):
 
     def check(self) -> None:
         if not self.is_given("default"):
-            self.derive("default", max(self.min, min(self.max, 0)))
+            self.derive("default", self.nearest(0))
         if not self.min <= self.default <= self.max:
             raise InputError("default", f"must be from min to max, {self.min} to {self.max}.")
+
+    def nearest(self, value: int) -> int:
+        """The number in this range that is closest to `value`."""
+        return max(self.min, min(self.max, value))
 
 
 class Traits(Ranged):

@@ -53,7 +53,7 @@ class MadeSheet(Sheet):
     def npc(cls, name: str, pool: int, **more: object) -> Self:
         """Each trait is as near to `pool` as its range allows."""
         rated = {
-            key_of(trait): max(each.min, min(each.max, pool))
+            key_of(trait): each.nearest(pool)
             for each in cls.definition.traits.values()
             for trait in each.names
         }
@@ -150,7 +150,7 @@ def samples_of(sheet: type[MadeSheet]) -> list[MadeSheet]:
             quarter = max((group.max - group.min) // 4, 1)
             for at, trait in enumerate(group.names):
                 rating = group.default + quarter * STRENGTHS[(at - turn) % len(STRENGTHS)]
-                ratings[key_of(trait)] = max(group.min, min(group.max, rating))
+                ratings[key_of(trait)] = group.nearest(rating)
         cast.append(sheet.load({"name": name} | ratings))
     return cast
 
