@@ -50,6 +50,12 @@ def new_phone(open_page, site):
     return lambda size=PHONE: open_page(size, url=f"{site}join.html", ready=False)
 
 
+def show(page, film):
+    """Put the page in a new file, since writing to one that the camera is reading crashes it."""
+    film.unlink(missing_ok=True)
+    page.screenshot(path=film, type="jpeg", quality=60)
+
+
 def addresses(code):
     packed = re.search(r"(?:invitation|reply)\.([\w-]+)\.end", code)[1]
     sdp = json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))["sdp"]
@@ -59,18 +65,18 @@ def addresses(code):
 def test_a_phone_joins_by_camera_plays_is_cut_off_and_is_removed(gm, new_phone, film):
     phone = new_phone()
     gm.context.grant_permissions(["camera"])
-    phone.screenshot(path=film, type="jpeg")
+    show(phone, film)
     link = pairing.invite(gm, "Vera")
     assert ("192.0.2.1", "host") in addresses(link)
 
     # The picture of an invitation is read too, and found to be the wrong kind of code.
-    gm.screenshot(path=film, type="jpeg", quality=60)
+    show(gm, film)
     button(gm, "Use the other camera").tap()
     expect(gm.get_by_role("alert")).to_contain_text("not a reply", **SLOWLY)
 
     phone.goto(link)
     pairing.reply(phone)
-    phone.screenshot(path=film, type="jpeg", quality=60)
+    show(phone, film)
     button(gm, "Use the other camera").tap()
     expect(result(phone)).to_be_visible(**SLOWLY)
     expect(gm.get_by_role("dialog")).to_have_count(0)
