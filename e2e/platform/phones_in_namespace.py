@@ -15,6 +15,12 @@ from tools import chromium, network, pairing
 
 PHONE = (390, 844)
 SLOWLY = {"timeout": 20_000}
+BUSY_ONCE = """() => {
+  navigator.mediaDevices.getUserMedia = async () => {
+    delete navigator.mediaDevices.getUserMedia;
+    throw new DOMException("In use", "NotReadableError");
+  };
+}"""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -68,6 +74,11 @@ def test_a_phone_joins_by_camera_plays_is_cut_off_and_is_removed(gm, new_phone, 
     show(phone, film)
     link = pairing.invite(gm, "Vera")
     assert ("192.0.2.1", "host") in addresses(link)
+
+    # A camera that does not start leaves the way back to the other.
+    gm.evaluate(BUSY_ONCE)
+    button(gm, "Use the other camera").tap()
+    expect(gm.get_by_text("The camera could not be started")).to_be_visible()
 
     # The picture of an invitation is read too, and found to be the wrong kind of code.
     show(gm, film)

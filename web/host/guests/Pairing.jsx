@@ -71,6 +71,7 @@ function Scanner({ onSettled, onCode }) {
   const [front, setFront] = useState(true);
   const [problem, setProblem] = useState("");
   useEffect(() => {
+    setProblem("");
     const opening = openCamera(front ? "user" : "environment");
     opening
       .then((srcObject) => video.current && Object.assign(video.current, { srcObject }))
@@ -80,12 +81,15 @@ function Scanner({ onSettled, onCode }) {
   }, [front]);
   useEffect(
     () => (video.current && onCode ? lookForCodes(video.current, onCode) : undefined),
-    [Boolean(onCode)],
+    [Boolean(onCode), problem],
   );
-  if (problem) return <p>{problem} Have the reply sent to you, and paste it.</p>;
   return (
     <>
-      <video ref={video} class={front ? "mirrored" : ""} autoPlay muted playsInline />
+      {problem ? (
+        <p>{problem} Have the reply sent to you, and paste it.</p>
+      ) : (
+        <video ref={video} class={front ? "mirrored" : ""} autoPlay muted playsInline />
+      )}
       <button type="button" onClick={() => setFront(!front)}>
         Use the other camera
       </button>
