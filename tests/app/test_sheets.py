@@ -321,3 +321,14 @@ def test_a_counter_that_counts_up_starts_empty_and_is_emptied_when_it_refills():
     page.set("Stress", 3)
     page.do("end_session")
     assert page.sheet.counter("Stress").value == 0
+
+
+def test_a_pasted_field_in_words_is_shown_and_can_be_corrected():
+    page = Page("innomine", cast=False)
+    page.do("go", tab="cast")
+    page.tap("Paste a character", traits="Name: Bo\nkind: Demon\nAgility 4")
+    page.tap("Kind: Demon")
+    assert "not one of the options" in save(page, words="Imp")["error"]["text"]
+    page.worked(save(page, words="lilim"))
+    page.tap("Take it")
+    assert (page.sheet.kind, page.sheet.agility, page.sheet.notes) == ("lilim", 4, "")

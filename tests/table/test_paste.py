@@ -362,3 +362,31 @@ def test_a_rating_between_an_unknown_word_and_a_known_trait_is_not_guessed():
     _, understood, (line,) = paste(games.find("fate").sheet(name="Ann"), "Great (+4) Fight")
     assert understood == []
     assert "the name before it or after it" in line
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "fields", "notes"),
+    [
+        (innomine, "Kind: Demon", {"kind": "demon"}, ""),
+        (innomine, "- **KIND:**  lilim.\r\nStr 5", {"kind": "lilim", "strength": 5}, ""),
+        (innomine, "Kind: Djinn, Strength 5", {"kind": "djinn", "strength": 5}, ""),
+        (
+            innomine,
+            "| kind | Human |\nAware of the Symphony: No",
+            {"kind": "human", "aware": False},
+            "",
+        ),
+        (innomine, "Kind: Balseraph", {}, "Kind: Balseraph"),
+        (innomine, "Kind: Demon\nKind: Angel", {"kind": "demon"}, "Kind: Angel"),
+        (innomine, "Her own kind: Demon", {}, "Her own kind: Demon"),
+        (nobilis, "Estate: Salt, Sand   Code: Dark", {"estate": "Salt, Sand"}, "Code: Dark"),
+        (nobilis, "Chancel\tPlatform 9", {"chancel": "Platform 9"}, ""),
+        (nobilis, "Kind: mortal, Estate: Ash", {"kind": "mortal", "estate": "Ash"}, ""),
+        (nobilis, "Estate:\nSpirit 3", {"spirit": 3}, "Estate:"),
+        (armournaut, "Vehicle: yes", {"vehicle": True}, ""),
+        (armournaut, "Vehicle: a red van", {}, "Vehicle: a red van"),
+    ],
+)
+def test_a_field_that_holds_words_is_set_by_its_label(game, text, fields, notes):
+    sheet = game.Character(name="Ann")
+    assert paste(sheet, text).sheet == sheet.but(**fields, notes=notes)

@@ -37,6 +37,7 @@ EXPECTED = {
         "notes": "Tracking (by scent)\nMind hits: (Eth/2 x Int/4) = 8 hits",
     },
     "nobilis-wiki": {
+        "detail": "Estate: Ferries",
         "field": "Aspect 1, Aspect MP 6, Domain 4, Domain MP 5, Realm 0, Realm MP 7, Spirit 2, "
         "Spirit MP 8",
         "Gifts": "Tireless 1, Walks on Water 2",

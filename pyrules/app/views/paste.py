@@ -22,6 +22,7 @@ PLACES = [
     Option("note", "Notes"),
     Option("skip", "Leave out"),
 ]
+DETAIL_PLACES = [Option("detail", "The sheet"), *PLACES[-2:]]
 
 
 def review(pasting: Pasting, sheet: Sheet) -> Group:
@@ -72,7 +73,7 @@ def _list_of(sheet: Sheet, row: Row) -> str:
 
 
 def _place(sheet: Sheet, row: Row) -> str:
-    if row.kind == "field":
+    if row.kind in ("field", "detail"):
         return "Traits"
     known = named(sheet.extras, row.name)
     section = (row.section or (known and known.section)) if row.kind == "trait" else ""
@@ -88,6 +89,8 @@ def _rating_before(sheet: Sheet, row: Row) -> int | None:
 
 
 def _change(sheet: Sheet, row: Row, show: ShowPasted) -> Button:
+    if row.kind == "detail":
+        return button(row.summary(), show, "caption")
     old = _rating_before(sheet, row)
     was = ""
     if old is None:
@@ -101,7 +104,9 @@ def _change(sheet: Sheet, row: Row, show: ShowPasted) -> Button:
 
 def correction(pasting: Pasting, index: int) -> Group:
     """The dialog in which the user corrects one pasted row."""
-    row, fields = pasting.row(index), dict(in_order(Row))
+    row = pasting.row(index)
+    fields = {name: f for name, f in in_order(Row) if (name == "words") == bool(row.words)}
+    fields, places = {"kind": Row.fields["kind"]} | fields, DETAIL_PLACES if row.words else PLACES
     values = {name: getattr(row, name) for name in fields}
     values["kind"] = "field" if row.kind == "skill" else row.kind
     correct = CorrectPasted(who=pasting.who, index=index, values=values)
@@ -109,5 +114,5 @@ def correction(pasting: Pasting, index: int) -> Group:
         "Correct a row",
         text(row.text[:LONGEST_SHOWN], "written"),
         text(row.doubt, "warning"),
-        ask("Save", correct, fields, "values", {"kind": PLACES}),
+        ask("Save", correct, fields, "values", {"kind": places}),
     )

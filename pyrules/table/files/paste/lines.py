@@ -51,18 +51,31 @@ def lines(text: str, known: Callable[[str], bool]) -> list[Line]:
     return found
 
 
+def visible(text: str) -> str:
+    """`text` with no invisible characters, and with typeset ones as they are typed."""
+    return text.translate(_UNSEEN | _TYPESET)
+
+
+def without_markup(line: str) -> str:
+    return _BULLET.sub("", _unstyled(line), count=1)
+
+
+def _unstyled(line: str) -> str:
+    return _BOLD.sub(r"\2", _TAG.sub("", line))
+
+
 def _plain(text: str) -> Iterator[Line]:
-    written = text.translate(_UNSEEN | _TYPESET).splitlines()
+    written = visible(text).splitlines()
     apart = True
     for indented, below in zip(written, [*written[1:], ""], strict=False):
         line, indent = indented.strip(), len(indented) - len(indented.lstrip())
-        bare = _BOLD.sub(r"\2", _TAG.sub("", line))
+        bare = _unstyled(line)
         if not bare or _RULE.fullmatch(bare):
             apart = True
             continue
         marked = bare != line or line.isupper() or line[0] in "#=[" or line.endswith((":", "--"))
         underlined = bool(_RULE.fullmatch(below.strip()))
-        plain = _LEADER.sub(" ", _BULLET.sub("", bare, count=1)).strip()
+        plain = _LEADER.sub(" ", without_markup(line)).strip()
         yield Line(line, plain or bare, apart, marked or underlined, indent)
         apart = False
 

@@ -11,7 +11,7 @@ from pyrules.core.forms.fields import Number
 from pyrules.core.forms.rows import find, named
 from pyrules.core.words import capital, figure, folded
 
-from . import name_line
+from . import details, name_line
 from .items import Item, items
 from .limits import LONGEST, MOST_ROWS
 from .lines import Line
@@ -32,14 +32,14 @@ def read(sheet: Sheet, text: str) -> list[Row]:
     """
     if len(text) > LONGEST:
         raise LimitError("text", f"the limit is {LONGEST:,} characters; this has {len(text):,}.")
-    names = Names(sheet)
+    names, (in_words, text) = Names(sheet), details.split(sheet, text)
     found = list(outline(text, names))
-    if (count := sum(len(placed) or 1 for _, placed in found)) > MOST_ROWS:
+    if (count := len(in_words) + sum(len(placed) or 1 for _, placed in found)) > MOST_ROWS:
         raise LimitError("text", f"the limit is {MOST_ROWS:,} rows; this has {count:,}.")
     reader = _Reader(sheet, names, [each.item for _, placed in found for each in placed])
     rows = [row for line, placed in found for row in reader.line(line, placed)]
     rows = [_without_name(row, sheet.name) for row in _without_used_headings(rows, names)]
-    return notes_that_fit(sheet, rows)
+    return notes_that_fit(sheet, [*in_words, *rows])
 
 
 def _without_name(row: Row, name: str) -> Row:

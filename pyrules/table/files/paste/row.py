@@ -10,6 +10,7 @@ LONGEST_NAME = 80
 _HIGHEST = 999_999_999
 _KINDS = {
     "field": "On the sheet",
+    "detail": "On the sheet, in words",
     "skill": "Skill",
     "trait": "Own trait",
     "counter": "Counter",
@@ -27,6 +28,7 @@ class Row(Form):
     maximum: int | None = number("Maximum", 0, _HIGHEST, default=None)
     specialty: str = text("Specialty", LONGEST_NAME, default="")
     section: str = text("Section", LONGEST_NAME, default="")
+    words: str = text("Value", LONGEST_NAME, default="")  # Of a "detail", which has no rating.
     doubt: str = text("Doubt", 500, default="", hidden=True)
     text: str = text("As written", LONGEST, Lines, default="", hidden=True)
 
@@ -39,7 +41,9 @@ class Row(Form):
         return self.kind != "skip" and not self.is_rating
 
     def summary(self) -> str:
-        """As in "Luck 3", "Lore 4 (Runes)" and "Arrows 7/20"."""
+        """As in "Luck 3", "Lore 4 (Runes)", "Arrows 7/20" and "Kind: Demon"."""
+        if self.kind == "detail":
+            return f"{self.name}: {self.words}"
         rating = "" if self.rating is None else f" {figure(self.rating)}"
         maximum = "" if self.maximum is None else f"/{self.maximum}"
         return self.name + rating + maximum + (f" ({self.specialty})" if self.specialty else "")

@@ -1,12 +1,12 @@
 """Puts the rows of a pasted sheet on a character's sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar, cast
 
 from pyrules.core import InputError, LimitError, Sheet
 from pyrules.core.errors import unknown
 from pyrules.core.extras import Counter, Trait
-from pyrules.core.forms.fields import Number, Text
+from pyrules.core.forms.fields import Field, Flag, Number, OneOf, Text
 from pyrules.core.forms.rows import named, put
 from pyrules.core.words import folded
 
@@ -31,6 +31,8 @@ def apply(sheet: S, rows: Sequence[Row]) -> S:
 
 def rated(sheet: S, row: Row) -> S:
     """`sheet` with one rating on it. Raises `InputError` if it does not fit."""
+    if row.kind == "detail":
+        return _with_detail(sheet, row)
     if row.rating is None:
         raise InputError("rating", "is required.")
     if row.kind == "field":
@@ -51,6 +53,28 @@ def rated(sheet: S, row: Row) -> S:
     section, specialty = row.section or trait.section, row.specialty or trait.specialty
     trait = trait.but(rating=row.rating, section=section, specialty=specialty)
     return sheet.but(extras=put(sheet.extras, trait))
+
+
+def detail_fields(sheet: Sheet) -> dict[str, str]:
+    """The names of the game's own fields that hold words, by their folded labels."""
+    return {
+        folded(field.label): key
+        for key, field in sheet.fields.items()
+        if isinstance(field, Text | OneOf | Flag) and not (field.hidden or key in Sheet.fields)
+    }
+
+
+def _with_detail(sheet: S, row: Row) -> S:
+    if not (key := (keys := detail_fields(sheet)).get(folded(row.name))):
+        raise unknown("name", row.name, keys, "a field of this sheet that holds words")
+    return sheet.but(**{key: _value_of(sheet.fields[key], row.words)})
+
+
+def _value_of(field: Field, words: str) -> str | bool:
+    """The value that is shown as these words, in any letter case; or else the words."""
+    values: Iterable[str | bool] = field.options if isinstance(field, OneOf) else ()
+    values = (True, False) if isinstance(field, Flag) else values
+    return {folded(field.show(each)): each for each in values}.get(folded(words).rstrip("."), words)
 
 
 def key_of(sheet: Sheet, label: str) -> str:
