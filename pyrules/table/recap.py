@@ -1,7 +1,7 @@
 """The recap of one game session: notes, turning points, what was spent and how everyone stands."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -75,8 +75,9 @@ class RecapBuilder:
 
     def __init__(self, table: State, seen: State, back: int) -> None:
         self.is_done = False
-        self._seen, self._back, self._ended = seen, back, ""
-        self._records: dict[str, Record | None] = {w: seen.records[CAST + w] for w in seen.names}
+        self._table, self._seen, self._back, self._ended = table, seen, back, ""
+        self._unseen = table.concealed - seen.concealed  # Those whose sheets `seen` lacks.
+        self._records: dict[str, Record | None] = {w: table.records[CAST + w] for w in table.names}
         self._at_the_end = {} if back else dict(self._records)
         self._clocks = Clocks(clocks=table.clocks)  # A change names a clock by its place among all.
         self._taken_back: set[tuple[str, str]] = set()  # Setbacks and full clocks, by id and words.
@@ -91,8 +92,12 @@ class RecapBuilder:
             return
         if entry["kind"] == "session" and stands(entry):
             self._add_session_end(entry)
-        elif self._back or entry["kind"] == "hidden":
+        elif self._back:
             self._reverse(entry)
+            self._chains.add(entry)
+        elif entry["kind"] == "hidden":  # An edit of a stranger's sheet may put them down.
+            whole = self._table.entry(entry["n"])
+            self._add_harm(entry, () if whole.get("secret") else whole.get("strangers", ()))
             self._chains.add(entry)
         else:
             self._add_step(entry)
@@ -108,8 +113,12 @@ class RecapBuilder:
         self._at_the_end, self._ended = dict(self._records), local_time(entry)[:10]
         self._reverse(entry)
 
+    def _changes(self, entry: Entry) -> list[changes.Change]:
+        whole = self._table.entry(entry["n"])
+        return whole.get("changes", []) if stands(whole) else []
+
     def _reverse(self, entry: Entry) -> None:
-        for change in changes.backwards(entry.get("changes", []) if stands(entry) else []):
+        for change in changes.backwards(self._changes(entry)):
             key, who = change[0][0], change[0][0].removeprefix(CAST)
             if key == "table" and self._back:
                 self._concealed.update(texts(change[2]))
@@ -120,24 +129,36 @@ class RecapBuilder:
                 try:
                     self._records[who] = changes.applied(self._records.get(who), change)
                 except InputError:
-                    self._records[who] = None  # It is hidden, or its record was edited by hand.
+                    self._records[who] = None  # Its record was edited by hand.
 
     def _sheet(self, who: str, record: Record | None) -> Sheet | None:
-        if not record:
+        """A sheet as `seen` knows it. Of a stranger, that is their name and if they are down."""
+        if not record or (who in self._unseen and who in self._table.hidden):
             return None
         if who not in self._loaded or self._loaded[who][0] is not record:
             self._loaded.pop(who, None)
             with suppress(InputError):  # An old sheet may not fit today's rules.
-                self._loaded[who] = record, self._seen.game.sheet.load(record)
+                sheet = self._seen.game.sheet.load(record)
+                if who in self._unseen:
+                    sheet = Sheet(name=sheet.name, id=who, down=sheet.is_down)
+                self._loaded[who] = record, sheet
         return self._loaded[who][1] if who in self._loaded else None
 
     def _add_step(self, entry: Entry) -> None:
-        keys = changes.keys(entry.get("changes", []) if stands(entry) else [])
-        changed = (who for who in entry["who"] if CAST + who in keys)
+        self._add_harm(entry, entry["who"])
+        if stands(entry) and entry["kind"] != "edit":
+            self._took_part.update(entry["who"])
+        for chain in self._chains.add(entry):
+            self._add_chain(chain)
+
+    def _add_harm(self, entry: Entry, cast: Iterable[str]) -> None:
+        """Reverse an entry, and tell what it did to the clocks and to those in `cast`."""
+        keys = changes.keys(self._changes(entry))
+        changed = (who for who in cast if CAST + who in keys)
         afters = {who: self._sheet(who, self._records.get(who)) for who in changed}
         clocks = self._clocks
         self._reverse(entry)
-        if CLOCKS in keys:
+        if CLOCKS in keys and entry["kind"] != "hidden":
             self._add_full_clocks(self._clocks, clocks, entry)
         is_harm = False
         for who, after in afters.items():
@@ -146,10 +167,6 @@ class RecapBuilder:
                 is_harm |= self._add_setback(before, after, entry)
         if is_harm and _is_plain_deed(entry) and "sequel" not in entry:
             self._tell(f"{entry['title']}.", entry)
-        if stands(entry) and entry["kind"] != "edit":
-            self._took_part.update(entry["who"])
-        for chain in self._chains.add(entry):
-            self._add_chain(chain)
 
     def _count_losses(self, before: Sheet, after: Sheet, entry: Entry) -> bool:
         """Returns whether anything was spent or lost."""
@@ -231,7 +248,7 @@ class RecapBuilder:
             (sheet.name, _standing(sheet))
             for who, record in self._at_the_end.items()
             if record and (who in self._took_part or self._is_in_view(who, record))
-            if (sheet := self._sheet(who, record))
+            if (sheet := self._sheet(who, record)) and (sheet.is_down or who not in self._unseen)
         ]
         return Recap(self._seen.head.name, self._ended, scenes, sorted(spent), sorted(standing))
 

@@ -203,8 +203,10 @@ def test_a_recap(evening):
 
 def test_the_players_recap_has_nothing_hidden(evening):
     recap = evening.recap(for_players=True)
-    assert [line.text for line in recap.scenes[0].turning_points][1:] == ["Ghoul: Test. Botch."]
-    assert [name for name, _ in recap.spent + recap.standing] == ["Ann", "Ann"]
+    told = [line.text for line in recap.scenes[0].turning_points]
+    assert told[1:] == ["Ghoul: Test. Botch.", "Ghoul goes down."]
+    assert [name for name, _ in recap.spent + recap.standing] == ["Ann", "Ann", "Ghoul"]
+    assert recap.standing[1] == ("Ghoul", "Down")
     assert not any(secret in recap.markdown() for secret in ("butler", "Spy", "secret"))
 
 

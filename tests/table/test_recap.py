@@ -131,3 +131,33 @@ def test_the_players_are_told_only_of_their_own_clocks(table):
         table.play(Roll(who="a"), [7, 2], terms=Terms(clock=name))
     assert told(table, for_players=True) == ["The clock Vault is full."]
     assert table.recap().scenes[0].turning_points[1] == ("The clock Doom is full.", True)
+
+
+@pytest.mark.parametrize(
+    ("fell", "line"),
+    [
+        (lambda table: table.mark_down("g"), "Ghoul is down."),
+        (lambda table: table.do(Mark(who="g", counter="Health", amount=7)), "Ghoul is down."),
+        (lambda table: table.save(table.sheet("g").spending("Health", 7)), "Ghoul goes down."),
+    ],
+)
+def test_the_players_are_told_that_a_stranger_went_down_and_nothing_more(table, fell, line):
+    table.add(storyteller.Character(name="Spy", id="s", down=True), hidden=True)
+    table.show(["g"], "name")
+    table.do(Mark(who="g", counter="Willpower", amount=9))
+    assert told(table, for_players=True) == []
+    assert [name for name, _ in table.recap(for_players=True).standing] == ["Ann"]
+    fell(table)
+    recap = table.recap(for_players=True)
+    assert (recap.spent, recap.standing[1:]) == ([], [("Ghoul", "Down")])
+    table.remove("g", "s")
+    table.end_session()
+    assert told(table, back=1, for_players=True) == [line]
+
+
+def test_the_players_are_not_told_of_a_fall_while_it_was_hidden(table):
+    table.hide("g")
+    table.mark_down("g")
+    table.end_session()
+    table.show(["g"], "name")
+    assert "Ghoul" not in table.recap(back=1, for_players=True).markdown()
