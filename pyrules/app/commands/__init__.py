@@ -1,7 +1,22 @@
 """Checks a command against its seat and runs it. The modules here say what each one does."""
 
-from importlib import import_module
-
+from pyrules.app.commands import (
+    asking,
+    cast,
+    directing,
+    importing,
+    log,
+    making,
+    named_rolls,
+    navigation,
+    picking,
+    results,
+    rolling,
+    sharing,
+    sheets,
+    story,
+    tables,
+)
 from pyrules.app.commands.handlers import Handler
 from pyrules.app.protocol.commands.base import Command, ForCharacter
 from pyrules.app.protocol.replies import Reply
@@ -11,26 +26,24 @@ from pyrules.table import Table
 from pyrules.table.roles import GM
 
 _SUBJECTS = (
-    "asking",
-    "cast",
-    "directing",
-    "importing",
-    "log",
-    "making",
-    "named_rolls",
-    "navigation",
-    "picking",
-    "results",
-    "rolling",
-    "sharing",
-    "sheets",
-    "story",
-    "tables",
+    asking,
+    cast,
+    directing,
+    importing,
+    log,
+    making,
+    named_rolls,
+    navigation,
+    picking,
+    results,
+    rolling,
+    sharing,
+    sheets,
+    story,
+    tables,
 )
 HANDLERS: dict[type[Command], Handler] = {
-    kind: handler
-    for subject in _SUBJECTS
-    for kind, handler in import_module(f"{__name__}.{subject}").HANDLERS.items()
+    kind: handler for subject in _SUBJECTS for kind, handler in subject.HANDLERS.items()
 }
 
 
