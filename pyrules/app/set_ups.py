@@ -18,6 +18,7 @@ from pyrules.core.sheet import QUICK
 from pyrules.table import SetUp, Terms
 from pyrules.table.draft import Draft
 from pyrules.table.rolls import action_of
+from pyrules.table.terms import up_to_date
 from pyrules.table.visibility import is_safe
 
 T = TypeVar("T")
@@ -81,7 +82,7 @@ class Picks:
 
     @property
     def terms(self) -> Terms:
-        own = self.set_up.terms
+        own = up_to_date(self.set_up.terms, self.table.sheet(self.who))
         is_gone = own.clock and not any(each.id == own.clock for each in self.table.clocks)
         return own.but(clock="") if is_gone else own
 

@@ -26,6 +26,10 @@ class Deed(Form):
         """The values to offer for a field that is asked. With an empty list it is left out."""
         return None
 
+    def step_key(self) -> str:
+        """Its key as a sequel. Those with the same key are alternatives: one settles them all."""
+        return self.key()
+
 
 class Button(NamedTuple):
     label: str

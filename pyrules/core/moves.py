@@ -10,6 +10,12 @@ from pyrules.core.forms.form import Form
 from pyrules.core.result import Choice, Option
 from pyrules.core.scene import Scene
 from pyrules.core.sheet import Sheet
+from pyrules.core.words import listing
+
+
+def answer_by(target: str) -> str:
+    """The `step_key` of one target's answer to a roll, so that each of several can give one."""
+    return f"answer/{target}"
 
 
 class Defending(PersonalDeed):
@@ -23,6 +29,9 @@ class Waive(PersonalDeed):
 
     def apply(self, scene: Scene) -> str:
         return f"{scene.name_of(self.who)} makes no defence"
+
+    def step_key(self) -> str:
+        return answer_by(self.who)
 
 
 class Move(Form):
@@ -42,6 +51,22 @@ class Move(Form):
         With an empty list the field is left out. With None, the action's own options apply.
         """
         return None
+
+    def trait_names(self, scene: Scene) -> list[str]:
+        """The names of the traits that are picked. A character with a flat pool has none."""
+        picked = {name: getattr(self, name) for name, field in self.fields.items() if field.trait}
+        return [
+            option.label
+            for name, value in picked.items()
+            for option in self.options(name, scene) or ()
+            if value and option.value == value
+        ]
+
+    def log_caption(self, action: Action, targets: Sequence[str]) -> str:
+        """The roll in a few words, with the names of its `targets`."""
+        caption = action.prompt().caption or self.title
+        word = "against" if self.opponent() else "at"
+        return f"{caption}, {word} {listing(targets)}" if targets else caption
 
     @classmethod
     def row_counts(cls, who: str, scene: Scene) -> Mapping[str, int]:

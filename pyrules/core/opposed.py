@@ -155,6 +155,9 @@ class Oppose(Move):
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.second.who]
 
+    def log_caption(self, action: Action, targets: Sequence[str]) -> str:
+        return action.prompt().caption  # It names the opponent.
+
     def _sides(self, outcome: Outcome) -> list[tuple[Move, Outcome]]:
         """Each move with its own outcome; none if the GM has called the contest impossible."""
         assert isinstance(outcome.action, Contest)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 
 from pyrules import games
@@ -15,7 +15,8 @@ from pyrules.table.log import Entry, notes, stands, steps
 MARKS = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
 VERDICTS = ("success", "failure", "botch", "tie", "impossible")
 _SOURCE_MARKS = {source: f" ({words})" for source, words in SOURCES.items() if words}
-NO_HOUSE_RULES: Mapping[str, str] = {}
+HouseRule = Callable[[str], str]
+"""Gives the GM's words beside the rule with this id, as `Table.house_rule` does."""
 
 
 def marks(entry: Entry) -> list[str]:
@@ -107,7 +108,11 @@ def heading(name: str, filter_text: str = "") -> str:
     return f"{title}\nFilter: {escaped(filter_text)}\n" if filter_text else title
 
 
-def entry_markdown(entry: Entry, house_rules: Mapping[str, str] = NO_HOUSE_RULES) -> str:
+def _no_house_rule(_rule_id: str) -> str:
+    return ""
+
+
+def entry_markdown(entry: Entry, house_rule: HouseRule = _no_house_rule) -> str:
     """An entry's paragraphs, to go straight after the heading or another entry."""
     when = escaped(", ".join([local_time(entry), *marks(entry)]))
     title = escaped(entry["title"])
@@ -120,7 +125,7 @@ def entry_markdown(entry: Entry, house_rules: Mapping[str, str] = NO_HOUSE_RULES
         paragraphs.append(f"**{escaped(outcome['title'])}.** {escaped(outcome['meaning'])}".strip())
     told = (step["text"] + _SOURCE_MARKS.get(step["source"], "") for step in steps(entry))
     paragraphs.append("\n".join(f"{n}. {escaped(text)}" for n, text in enumerate(told, 1)))
-    cited = {step["rule"]: house_rule(house_rules, step["rule"]) for step in steps(entry)}
+    cited = {step["rule"]: house_rule(step["rule"]) for step in steps(entry)}
     paragraphs += [f"**House rule:** {escaped(words)}" for words in cited.values() if words]
     paragraphs.append("\n".join(f"- {escaped(note)}" for note in notes(entry)))
     paragraphs.append("---" if kind == "session" else "")
@@ -131,7 +136,7 @@ def markdown(
     name: str,
     entries: Iterable[Entry],
     filter_text: str = "",
-    house_rules: Mapping[str, str] = NO_HOUSE_RULES,
+    house_rule: HouseRule = _no_house_rule,
 ) -> str:
     """A whole log as Markdown, under the name of its table."""
-    return heading(name, filter_text) + "".join(entry_markdown(e, house_rules) for e in entries)
+    return heading(name, filter_text) + "".join(entry_markdown(e, house_rule) for e in entries)

@@ -13,9 +13,10 @@ from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, ShownData
 from pyrules.table.outlines import ALL_ROLLED, verdict_in_words
 from pyrules.table.overruling import SAID, Overruling
-from pyrules.table.records import CAST, Terms
+from pyrules.table.records import Terms
 from pyrules.table.roles import PLAYERS
 from pyrules.table.state import State
+from pyrules.table.terms import check_clock
 from pyrules.table.visibility import seen_by
 
 
@@ -42,6 +43,8 @@ def make(
 ) -> dict[str, Outcome]:
     """Judge and pay for the rolls, and commit them as one entry."""
     rows = [_judged(draft, who, what) for who, what in each.items()]
+    _gather(draft, rows)
+    check_clock(draft, terms.clock)
     draft.dice.refuse_wrong_count()
     for row, what in zip(rows, each.values(), strict=True):
         draft.involved, draft.steps = row.involved, row.steps
@@ -65,23 +68,12 @@ def make(
 def traits_of(table: State, each: Mapping[str, Action | Move]) -> str:
     """The names of the traits that are rolled; or "" if no sheet in plain view has the traits."""
     named = (
-        _traits(move, Draft(table))
+        move.trait_names(Draft(table))
         for who, move in each.items()
         if isinstance(move, Move) and who not in table.concealed and table.has(who)
-        if not table.records[CAST + who].get("pool")
     )
     fullest: list[str] = max(named, key=len, default=[])  # Some may lack a skill.
     return ", ".join(fullest)
-
-
-def _traits(move: Move, draft: Draft) -> list[str]:
-    picked = {name: getattr(move, name) for name, field in move.fields.items() if field.trait}
-    return [
-        option.label
-        for name, value in picked.items()
-        for option in move.options(name, draft) or ()
-        if value and option.value == value
-    ]
 
 
 def _gather(draft: Draft, rows: Sequence[Row]) -> None:

@@ -108,7 +108,9 @@ class OpenRoll:
             outcome = self.outcome.action.but(**choice.changes).resolve(self.outcome.faces)
         except TooFewFacesError:
             return True  # With more dice, anything could come of it.
-        if choice.loses and self.done.keys() - {s.deed.key() for s in self._sequels(outcome, {})}:
+        if choice.loses and self.done.keys() - {
+            each.deed.step_key() for each in self._sequels(outcome, {})
+        }:
             return True
         if not (has_followed and (move := self.roll.move)):
             return False
@@ -126,9 +128,8 @@ class OpenRoll:
 
     @cached_property
     def sequels(self) -> list[Button]:
-        """Sequels of one kind are alternatives: doing one settles them all."""
         offered = self._sequels(self.outcome, self.done)
-        return [each for each in offered if each.deed.key() not in self.done]
+        return [each for each in offered if each.deed.step_key() not in self.done]
 
     @property
     def defenders(self) -> list[str]:
@@ -138,10 +139,10 @@ class OpenRoll:
 
     @property
     def waivers(self) -> list[Button]:
-        """The button with which a sole target declines to defend."""
-        can_defend = any(isinstance(each.deed, Defending) for each in self.sequels)
-        sole = self.defenders if can_defend and len(self.defenders) == 1 else ()
-        return [Button(f"{self.state.names[who]} makes no defence", Waive(who=who)) for who in sole]
+        """For each target who can still defend, the button with which they decline to."""
+        able = (each.deed.target for each in self.sequels if isinstance(each.deed, Defending))
+        names = {who: self.state.names[who] for who in able}
+        return [Button(f"{name} makes no defence", Waive(who=who)) for who, name in names.items()]
 
     def deciders(self, offer: Button) -> Sequence[str]:
         """The ids of those who decide on a step. The roller's own wait for any defence."""

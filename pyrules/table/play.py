@@ -26,7 +26,7 @@ from pyrules.table.open_rolls import OpenRoll, last_result, offer_of, open_roll
 from pyrules.table.overruling import Overruling
 from pyrules.table.records import NO_TERMS, SetUp, Terms
 from pyrules.table.state import State
-from pyrules.table.terms import FollowOn, check_clock
+from pyrules.table.terms import FollowOn
 
 COMMON_DEEDS = (Afflict, Recover, Mark, MarkNew, FollowOn, Waive, *turns.DEEDS)
 
@@ -70,7 +70,6 @@ class Play(State):
         """
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         action = rolls.action_of(what, draft, who).but(**opening or {})
-        check_clock(draft, terms.clock, draft.involved)
         details: Details = {"entered": True} if faces else {}
         if set_up:
             details["set_up"] = set_up.dump()
@@ -100,7 +99,6 @@ class Play(State):
         if not each:
             raise InputError("", "pick at least one character.")
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
-        check_clock(draft, terms.clock, each)
         what = terms.words or terms.name or group_rolls.traits_of(self, each)
         title = f"Each rolls: {what}" if what else "Each rolls"
         details: Details = {"entered": True} if faces else {}
@@ -132,7 +130,7 @@ class Play(State):
         details: Details = {"entered": True} if faces else {}
         for roll in filter(None, [after, self.last if self.actor.kind == "gm" else None]):
             if offer := offer_of(deed, roll.sequels + roll.waivers):
-                draft, details["sequel"] = roll.next_step(self, draft.dice), deed.key()
+                draft, details["sequel"] = roll.next_step(self, draft.dice), deed.step_key()
                 if isinstance(deed, FollowOn) and not deed.uses_level:
                     draft.named.update(draft.involved)  # Only the roller's numbers bear on it.
                 if isinstance(deed, PersonalDeed) and len(draft.involved) > 1:

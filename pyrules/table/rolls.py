@@ -7,7 +7,7 @@ from pyrules.core import IMPOSSIBLE, Action, InputError, Move, Outcome, Result, 
 from pyrules.core.game import named
 from pyrules.core.result import Luck
 from pyrules.core.sheet import QUICK
-from pyrules.core.words import capital, listing
+from pyrules.core.words import capital
 from pyrules.table import history, terms
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, MoveData, RollData, SidesData
@@ -53,9 +53,7 @@ def _held(draft: Draft, sheet: Sheet, action: Action) -> Mapping[str, str]:
 
 def logged(state: State, asked: RollData) -> Roll:
     """The roll that an entry tells of. Raises `InputError` if this table cannot make it now."""
-    # An edited starter game has another name, but the table's head keeps the first.
-    game = state.game if asked["system"] == state.head.game else state.game_named(asked["system"])
-    move = asked.get("move")
+    game, move = state.game_named(asked["system"]), asked.get("move")
     roll = Roll(
         game.action(asked["action"], asked["inputs"], asked["rulings"]),
         named("move", move["kind"], game.moves).load(move["inputs"]) if move else None,
@@ -81,6 +79,9 @@ def settle(draft: Draft, roll: Roll, outcome: Outcome) -> None:
 def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcome:
     """Judge a roll, pay for it and commit. `choice` names a choice made with the same dice."""
     action, move, who = roll.action, roll.move, next(iter(draft.involved), None)
+    if roll.terms.clock and not choice:
+        unread = move.aimed_at(Draft(draft.state)) if move and move.level_is_own else ()
+        terms.check_clock(draft, roll.terms.clock, unread)
     outcome, before = roll.overruled(action.resolve_with(draft.dice)), dict(draft.records)
     settle(draft, roll, outcome)
     asked = cast("RollData", draft.state.game_of(action).request(action))
@@ -100,9 +101,7 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         luck := luck_of(outcome.against_odds.luck, move.rollers() if move else [who or QUICK])
     ):
         details["luck"] = luck
-    caption = action.prompt().caption or (move.title if move else capital(action.key()))
-    if "sides" in details:
-        caption = _with_targets(draft, caption, details["sides"])
+    caption = _caption(draft, roll, details["sides"]["targets"] if "sides" in details else ())
     what = choice or (f"{roll.terms.name} ({caption})" if roll.terms.name else caption)
     name = draft.sheet(move.who, Sheet).name if move else action.who
     name = " ".join(filter(None, [name, "" if choice else roll.terms.words]))
@@ -112,14 +111,11 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
     return outcome
 
 
-def _with_targets(draft: Draft, caption: str, sides: SidesData) -> str:
-    """A roll's caption with the names of its targets, unless its game has put them in."""
-    names = [draft.peek(who).name for who in sides.get("targets", ()) if who in draft.involved]
-    missing = [name for name in names if name not in caption]
-    if missing and (last := next((n for n in names if caption.endswith(f" {n}")), None)):
-        return caption.removesuffix(last) + listing([last, *missing])
-    word = "against" if "opponent" in sides else "at"
-    return f"{caption}, {word} {listing(missing)}" if missing else caption
+def _caption(draft: Draft, roll: Roll, targets: Sequence[str]) -> str:
+    if not roll.move:
+        return roll.action.prompt().caption or capital(roll.action.key())
+    names = [draft.peek(who).name for who in targets if who in draft.involved]
+    return roll.move.log_caption(roll.action, names)
 
 
 def _sides(draft: Draft, move: Move) -> SidesData:

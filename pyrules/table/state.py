@@ -58,7 +58,11 @@ class State:
 
     def game_named(self, name: str) -> Game:
         """The game that a log entry or a rule's id names. Only its table can find a made one."""
-        return self.game if name == self.game.name else games.find(name)
+        return self.game if self._is_own_game(name) else games.find(name)
+
+    def _is_own_game(self, name: str) -> bool:
+        """An edited starter game has another name, but the table's head keeps the first."""
+        return name in (self.game.name, self.head.game)
 
     def form(self, key: str, kind: type[F]) -> F:
         """A record, checked. One that is absent has its defaults."""
@@ -101,6 +105,12 @@ class State:
     def house_rules(self) -> dict[str, str]:
         """The GM's own words beside some rules, by the id of the rule."""
         return {rule.name: rule.words for rule in self.form("house", House).rules}
+
+    def house_rule(self, rule_id: str) -> str:
+        """The GM's words beside a rule that an entry cites, or ""."""
+        game, _, name = rule_id.partition(".")
+        today = f"{self.game.name}.{name}" if self._is_own_game(game) else rule_id
+        return self.house_rules.get(today, "")
 
     def _conceal(self) -> None:
         self.hidden = frozenset(self.head.hidden)

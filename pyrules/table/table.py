@@ -5,6 +5,7 @@ from typing import Self
 
 from pyrules import games
 from pyrules.core import Game, InputError
+from pyrules.core.sheet import QUICK
 from pyrules.games.made import MADE, DataGame
 from pyrules.table import changes, history, records, visibility
 from pyrules.table.cast import Cast
@@ -39,6 +40,10 @@ class Table(Cast, NamedRolls, Play, Story):
             draft, record = Draft(self), records.GameFile(text=game.source).dump()
             self.check(records.GAME, record)
             draft.records[records.GAME] = record
+            for who in (*self.names, QUICK):
+                sheet = game.sheet.load(self.records[records.CAST + who])
+                if (carried := sheet.replacing(self.sheet(who))) != sheet:
+                    draft.records[records.CAST + who] = carried.dump()
             draft.save(self._house_when_edited())
             history.commit(draft, "edit", f"The game is edited: {game.title}")
 

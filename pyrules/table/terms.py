@@ -20,7 +20,7 @@ from pyrules.core import (
 )
 from pyrules.core.deeds import Mark, MarkNew
 from pyrules.core.extras import MOST_COUNTED
-from pyrules.core.forms.rows import find, put
+from pyrules.core.forms.rows import find, named, put
 from pyrules.table.draft import Draft
 from pyrules.table.records import Clocks, Terms
 
@@ -42,10 +42,23 @@ def check(terms: Terms, sheet: Sheet) -> None:
         raise InputError("", f"its follow-on roll: {error.cause}") from None
 
 
+def up_to_date(terms: Terms, sheet: Sheet) -> Terms:
+    """`terms` with today's names for counters that an edit of the game has renamed or removed."""
+    if not sheet.old_names:
+        return terms
+    counters = sheet.spendable()
+    if not find(counters, terms.pays) and (old := named(sheet.old_names, terms.pays)):
+        terms = terms.but(pays=old.row if find(counters, old.row) else "")
+    old = None if named(counters, terms.marks) else named(sheet.old_names, terms.marks)
+    if old and old.row in sheet.fields:  # The roller's own rows say nothing of a target's.
+        terms = terms.but(marks=sheet.fields[old.row].label)
+    return terms
+
+
 def settle(draft: Draft, terms: Terms, who: str, outcome: Outcome) -> None:
     """Pay for a roll that was made, and add its successes to its clock."""
     if outcome.verdict != IMPOSSIBLE:
-        draft.pay(who, terms)
+        draft.pay(who, up_to_date(terms, draft.peek(who)))
     game = draft.state.game_of(outcome.action)
     add_to_clock(draft, terms.clock, successes(game, outcome.verdict, outcome.level))
 
@@ -65,15 +78,18 @@ def add_to_clock(draft: Draft, wanted: str, gained: int) -> None:
         draft.save(Clocks(clocks=put(clocks, filled)))
 
 
-def check_clock(draft: Draft, wanted: str, cast: Iterable[str]) -> None:
-    """Raise `InputError` if this clock would tell the players how a secret roll went.
+def check_clock(draft: Draft, wanted: str, unread: Iterable[str] = ()) -> None:
+    """Raise `InputError` if this clock would tell the players a level that is kept from them.
 
-    A roll with a hidden character in its `cast` is secret too.
+    `unread` are those in the roll whose numbers do not bear on its level.
     """
-    clock = find(draft.state.clocks, wanted) if wanted else None
-    if clock and not clock.secret and (draft.secret or not draft.state.hidden.isdisjoint(cast)):
-        cause = f"the clock {clock.name} would show the players how this secret roll went."
-        raise InputError("", f"{cause} Hide the clock, or roll openly.")
+    state, clock = draft.state, find(draft.state.clocks, wanted) if wanted else None
+    if not clock or clock.secret:
+        return
+    kept = state.hidden | state.concealed.difference(draft.named, unread)
+    if draft.secret or not kept.isdisjoint(draft.involved):
+        cause = f"the clock {clock.name} would show the players a result that is kept from them."
+        raise InputError("", f"{cause} Use a hidden clock, or fill this one by hand.")
 
 
 def sequels(draft: Draft, terms: Terms, move: Move | None, outcome: Outcome) -> list[Button]:
@@ -89,7 +105,8 @@ def sequels(draft: Draft, terms: Terms, move: Move | None, outcome: Outcome) -> 
     amount = draft.done[FollowOn.key()] or 0
     if not terms.marks or amount <= 0 or draft.done.keys() & {Mark.key(), MarkNew.key()}:
         return []
-    return _marks(draft, terms.marks, amount, move.aimed_at(draft) if move else ())
+    wanted = up_to_date(terms, draft.peek(who)).marks
+    return _marks(draft, wanted, amount, move.aimed_at(draft) if move else ())
 
 
 def _marks(draft: Draft, wanted: str, amount: int, targets: Sequence[str]) -> list[Button]:

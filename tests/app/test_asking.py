@@ -170,8 +170,8 @@ def test_a_player_is_told_of_their_turn_on_every_tab():
         acting = [row["id"] for row in page.view["cast"] if row["current"]]
         for phone in phones:
             phone.do("go", tab="rules" if len(up) % 2 else "play")
-            assert ("your turn" in call(phone)) == (in_hand(phone) in acting)
-        up.append(any("your turn" in call(phone) for phone in phones))
+            assert ("next to act" in call(phone)) == (in_hand(phone) in acting)
+        up.append(any("next to act" in call(phone) for phone in phones))
         page.tap("Next")
     assert any(up)
 
@@ -281,3 +281,20 @@ def test_an_asked_roll_is_refused_if_it_or_its_clock_is_hidden(party, hidden):
     toward(page, secret=hidden == "clock")
     told = page.refusal("ask_for_roll", cast=[in_hand(vera)], secret=hidden == "roll")
     assert "only if the players see both" in told
+
+
+@pytest.mark.parametrize("game", ["storyteller", "innomine"])
+def test_a_phone_says_the_same_while_a_hidden_character_acts_first(game):
+    page = Page(game, cast=False)
+    page.do("add_character", name="Bo")
+    page.do("go", tab="play")
+    phone = page.join("Bo")
+    page.tap("Add NPC", name="Assassin", pool=20)
+    page.tap("Initiative for everyone" if game == "storyteller" else "Start a turn order")
+    assert [row["name"] for row in page.view["cast"] if row["current"]] == ["Assassin"]
+    early = phone.shown
+    assert "You are next to act" in call(phone)
+    page.tap("Next")
+    assert phone.shown == early
+    page.do("direct", who=page.id_of("Bo"), to="down")
+    assert "next to act" not in call(phone)

@@ -135,3 +135,36 @@ def test_an_in_nomine_player_who_has_essence_can_spend_it_on_a_defence():
     page.enter(*[9] * page.sheet.agility)
     player.tap("Another defence", essence=2)
     assert page.table.sheet(page.id_of("Ithriel")).essence == 3
+
+
+def miracle_on_two():
+    """Marisol works a miracle of level 4 on Tobiah and on the Auditor. Each has a phone."""
+    page = Page("nobilis")
+    phones = [page.join(name) for name in ("Marisol", "Tobiah", "The Pale")]
+    phones[0].set("Affects directly", [page.id_of("Tobiah"), page.id_of("The Pale")])
+    phones[0].do("edit_set_up", path=["level"], value=4)
+    phones[0].do("roll")
+    return page, *phones
+
+
+def test_each_target_of_a_miracle_may_oppose_it_once():
+    page, marisol, tobiah, auditor = miracle_on_two()
+    tobiah.tap("Tobiah Rook opposes with a miracle of Realm", level=0)
+    page.restart()
+    marisol, tobiah, auditor = (page.join(name) for name in ("Marisol", "Tobiah", "The Pale"))
+    assert not tobiah.has("Tobiah Rook opposes")
+    assert "Waiting to see if The Pale Auditor will defend" in marisol.shown
+    assert not marisol.has("Deadly blow")
+    auditor.tap("The Pale Auditor opposes with a miracle of Realm", level=0)
+    assert marisol.has("Deadly blow")
+    page.do("undo")
+    auditor.tap("The Pale Auditor opposes with a miracle of Domain", level=7)
+    assert page.table.last.sequels == []
+
+
+def test_each_of_several_targets_may_decline_to_oppose():
+    _, marisol, tobiah, auditor = miracle_on_two()
+    auditor.tap("The Pale Auditor makes no defence")
+    assert not marisol.has("Deadly blow")
+    tobiah.tap("Tobiah Rook makes no defence")
+    assert marisol.has("Deadly blow")

@@ -265,3 +265,57 @@ def test_an_opposed_roll_has_a_strip_only_if_that_changes_the_chance(game, has_s
     page.tap("Opposed")
     page.set("Against", page.id_of("Mo"))
     assert any(each["type"] == "strip" for each in widgets(page.view["go"])) == has_strip
+
+
+def test_the_players_copy_cites_the_rule_as_it_read_then():
+    page, friend = at_table(), Page(cast=False)
+    page.do("add_note", words="Plans", shown=False)
+    page.enter(1, 2, 6)
+    editor(HEIST.replace("Each 5 or 6", "Each 6"), page).tap("Use it at this table")
+    for is_overruled in (False, True):
+        if is_overruled:
+            page.tap("Overrule", verdict="failure")
+        friend.offer(downloaded(page.do("export_public_table")))
+        friend.tap("Import")
+        assert "Each 5 or 6" in str(friend.do("show_rule", rule="made.job", cited=True)["dialog"])
+
+
+def with_a_costly_roll():
+    page = at_table()
+    page.do("edit_sheet", path=["luck"], value=3)
+    page.do("keep_favourite", name="Pick", pays="luck", then="1d4 + Luck", marks="Luck")
+    return page
+
+
+@pytest.mark.parametrize(
+    "names", [["fate = {"], ['luck = { title = "Fate",'], ["karma = {", "fate = {"]]
+)
+def test_a_renamed_counter_keeps_its_value_and_its_named_rolls(names):
+    page = with_a_costly_roll()
+    for name in names:
+        text = HEIST.replace("luck = {", name).replace('pay = "luck"', f'pay = "{name.split()[0]}"')
+        editor(text, page).tap("Use it at this table")
+    assert (page.sheet.counter("Fate").value, page.sheet.extras, page.sheet.counters) == (3, (), ())
+    page.enter(6, 6, 6)
+    page.tap("★ Pick")
+    assert "Costs 1 Fate. Then 1d4 + Luck, as damage to Fate." in page.shown
+    page.enter(6, 6, 6)
+    page.tap("Roll 1d4")
+    assert page.table.entry(page.table.history.count)["outcome"]["level"] >= 2
+    page.tap("Mo loses 1 Fate")
+    assert page.sheet.counter("Fate").value == 0
+    while page.table.game.source != HEIST:
+        page.do("undo")
+    assert (page.sheet.luck, page.sheet.old_names) == (3, ())
+
+
+def test_a_named_roll_pays_from_a_counter_that_left_the_game_until_that_is_removed():
+    page = with_a_costly_roll()
+    text = HEIST.replace("luck = { max = 3", "heat = { max = 9").replace('"luck"', '"heat"')
+    editor(text, page).tap("Use it at this table")
+    page.enter(6, 6, 6)
+    assert (page.sheet.counter("Luck").value, page.sheet.heat) == (2, 2)
+    page.do("edit_sheet", path=["counters", "luck"], how="remove")
+    page.tap("★ Pick")
+    page.enter(6, 6, 6)
+    assert (page.sheet.counters, page.sheet.heat) == ((), 2)

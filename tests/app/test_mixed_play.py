@@ -209,6 +209,9 @@ def test_a_group_roll_fills_a_clock_and_a_secret_one_only_a_hidden_clock(table):
     with pytest.raises(InputError, match="Vault would show the players"):
         everyone_rolls(table, [7, 7, 7, 2, 1, 1], terms=Terms(clock="Vault"))
     table.show(["spy"], "name")
+    with pytest.raises(InputError, match="Vault would show the players"):
+        everyone_rolls(table, [7, 7, 7, 2, 1, 1], terms=Terms(clock="Vault"))
+    table.show(["spy", "ghoul"], "whole")
     everyone_rolls(table, [7, 7, 7, 2, 1, 1], terms=Terms(clock="Vault"))
     with pytest.raises(InputError, match="Vault would show the players"):
         table.play(Roll(who="ann"), [7, 7], secret=True, terms=Terms(clock="Vault"))

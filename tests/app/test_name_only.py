@@ -86,3 +86,46 @@ def test_after_a_strangers_defence_a_follow_on_roll_hides_only_the_margin(formul
     player.tap("The same, with real dice")
     player.tap("4")
     assert player.view["result"]["title"] == title
+
+
+def toward_a_clock(game):
+    """The sample cast, and a Ghoul who is shown by name only and is in hand."""
+    page = Page(game)
+    page.tap("Add a clock", name="Alarm", most=20)
+    page.tap("Add NPC", name="Ghoul")
+    page.do("direct", to="name")
+    return page
+
+
+def test_a_strangers_successes_fill_no_clock_that_the_players_see():
+    page = toward_a_clock("storyteller")
+    page.set("Toward the clock", "Alarm")
+    assert "Alarm would show the players" in page.refusal("roll")
+    assert "Alarm would show the players" in page.refusal("roll", own=True)
+    page.select("Vera")
+    page.tap("Contest")
+    page.set("Against", page.id_of("Ghoul"))
+    page.set("Toward the clock", "Alarm")
+    assert "Alarm would show the players" in page.refusal("roll")
+
+
+@pytest.mark.parametrize("shown", ["name", "hidden"])
+def test_nor_does_a_new_try_by_someone_who_has_since_been_concealed(shown):
+    page = toward_a_clock("storyteller")
+    page.do("direct", to="whole")
+    page.set("Toward the clock", "Alarm")
+    page.enter(2, 2, 2, 2)
+    page.do("direct", to=shown)
+    assert "Alarm would show" in page.press(page.find("Try again"))["error"]["text"]
+
+
+@pytest.mark.parametrize("game", ["storyteller", "armournaut"])
+def test_a_roll_at_a_stranger_fills_a_clock_if_its_level_is_the_rollers_own(game):
+    page = toward_a_clock(game)
+    phone = page.join(page.join().names[0])
+    phone.tap("Attack")
+    phone.set("Target", "Ghoul")
+    phone.set("Toward the clock", "Alarm")
+    while not page.table.clocks[0].value:
+        phone.do("roll")
+    assert page.table.clocks[0].value == page.table.last.outcome.level

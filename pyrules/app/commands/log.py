@@ -132,7 +132,7 @@ def export_log(table: Table, seat: Seat, command: ExportLog) -> Reply:
     scan = Scan(seen, seat.place.search, log.character_filter(seat), oldest_first=True)
     name, matching = table.head.name, log.filter_in_words(seen, scan.query, scan.about)
     paragraphs, widgets = [entries.heading(name, matching)], []
-    secrets, house_rules = list[Entry](), seen.house_rules
+    secrets: list[Entry] = []
 
     def take(entry: Entry) -> None:
         if seat.is_gm and not (command.audience or table.is_public(entry)):
@@ -141,7 +141,7 @@ def export_log(table: Table, seat: Seat, command: ExportLog) -> Reply:
         elif command.to == "print":
             widgets.append(log.entry_widget(entry, seen))
         else:
-            paragraphs.append(entries.entry_markdown(entry, house_rules))
+            paragraphs.append(entries.entry_markdown(entry, seen.house_rule))
 
     def finish() -> Reply:
         if secrets:

@@ -31,10 +31,10 @@ def call(seat: Seat) -> Group | None:
     who = seat.role.who
     if not who or not seat.controls(who):
         return None
-    places = seat.table.places
-    is_up = any(place.current and place.who == who for place in places)
+    is_up = any(place.current and place.who == who for place in seat.table.places)
     items = [
-        text("It is your turn.") if is_up else None,
+        # These words are true even while a hidden character acts first, so they tell of none.
+        text("You are next to act.") if is_up and not seat.table.is_down(who) else None,
         *seat.memo("attack", seat.table.history, lambda: _attack(seat)),
         *(_asked(seat) if who in calls.awaited(seat) else ()),
     ]

@@ -12,7 +12,7 @@ from pyrules.core import Form, Game, InputError, Rule
 from pyrules.core.forms.fields import OneOf
 from pyrules.core.rules import SOURCES
 from pyrules.core.words import capital, listing, searchable
-from pyrules.table.entries import house_rule
+from pyrules.table.state import State
 
 CUSTOM = "This is a common custom at tables. It is not a rule of the book."
 EDITED = "This is how it read at that roll. The game has been edited since."
@@ -88,10 +88,10 @@ def _body(game: Game, rule: Rule, house: str, *, is_gm: bool) -> list[Widget | N
     ]
 
 
-def _find_rule(rule_id: str, own: Game) -> tuple[Game, Rule]:
-    """`own` is the table's game. A made one cannot be found by its name."""
-    name = rule_id.partition(".")[0]
-    game = own if name == own.name else games.find(name)
+def _find_rule(rule_id: str, seen: State, own: Game) -> tuple[Game, Rule]:
+    """`own` stands in for the table's game."""
+    named = seen.game_named(rule_id.partition(".")[0])
+    game = own if named is seen.game else named
     if not (rule := game.rules.rules.get(rule_id)):
         raise InputError("", "that rule is no longer in the rulebook.")
     return game, rule
@@ -102,8 +102,8 @@ def rule_dialog(rule_id: str, seat: Seat, own: Game) -> Group:
 
     Raises `InputError` if there is no such rule.
     """
-    game, rule = _find_rule(rule_id, own)
-    house = house_rule(seat.table.house_rules, rule_id)
+    game, rule = _find_rule(rule_id, seat.table, own)
+    house = seat.table.house_rule(rule_id)
     is_old = game is own and own is not seat.table.game
     body = _body(game, rule, house, is_gm=seat.is_gm and not is_old)
     return dialog(rule.title, *body, text(EDITED, "hint") if is_old else None)
@@ -111,7 +111,7 @@ def rule_dialog(rule_id: str, seat: Seat, own: Game) -> Group:
 
 def house_rule_dialog(rule_id: str, seat: Seat) -> Group:
     """The form in which the GM writes the house rule for a rule."""
-    _, rule = _find_rule(rule_id, seat.table.game)
+    _, rule = _find_rule(rule_id, seat.table, seat.table.game)
     words = seat.table.house_rules.get(rule_id, "")
     save = SetHouseRule(rule=rule_id, words=words)
     hint = "The players see it wherever this rule is cited. It does not change how dice are judged."

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from pyrules.core import InputError, Move, Option, Scene, number, same, text
+from pyrules.core import InputError, Move, Option, Scene, number, person, same, text
 from pyrules.core.forms.rows import find
 from pyrules.core.words import figure, signed
 
@@ -60,6 +60,32 @@ class MadeMove(Move):
         return games + [Option(each.id, each.name, str(each.rating)) for each in sheet.extras]
 
 
+class MadeAttack(MadeMove):
+    """The same roll with a target, whose counter a named roll's follow-on roll marks."""
+
+    title = "Attack"
+
+    attack_target: str = ""  # `target` may be an input.
+
+    def action(self, scene: Scene) -> MadeRoll:
+        roll = super().action(scene)
+        if self.attack_target == self.who:
+            raise InputError("attack_target", "pick someone other than the attacker.")
+        if self.attack_target:
+            scene.name_of(self.attack_target)  # The entry is about the target too.
+        return roll
+
+    def aimed_at(self, scene: Scene) -> list[str]:
+        return [self.attack_target] if self.attack_target else []
+
+
+def attack_of(move: type[MadeMove]) -> type[MadeAttack]:
+    """Make a game's own subclass of `MadeAttack`."""
+    is_taken = any(field.label == "Target" for field in move.fields.values())
+    target = person("Aimed at" if is_taken else "Target", default="", another=True)
+    return type("Attack", (MadeAttack, move), {"attack_target": target})
+
+
 def move_of(roll: type[MadeRoll]) -> type[MadeMove]:
     """Make a game's own subclass of `MadeMove`."""
     definition = roll.definition
@@ -67,7 +93,7 @@ def move_of(roll: type[MadeRoll]) -> type[MadeMove]:
     fields: dict[str, object] = {"roll": roll, "picks": picks}
 
     def add(key: str, name: str, field: object) -> None:
-        refuse_taken(f"inputs.{key}", name, MadeMove, fields)
+        refuse_taken(f"inputs.{key}", name, MadeAttack, fields)
         fields[name] = field
 
     for key, entry in definition.inputs.items():

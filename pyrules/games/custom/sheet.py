@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from itertools import product
 from typing import ClassVar, Self, cast
 
-from pyrules.core import Action, InputError, Outcome, Sheet, Track, number
-from pyrules.core.extras import DOWN, Counter, Trait
+from pyrules.core import Action, InputError, Named, Outcome, Sheet, Track, number
+from pyrules.core.extras import DOWN, Counter, OldName, Trait
 from pyrules.core.forms.fields import Number
+from pyrules.core.forms.rows import named, put
+from pyrules.core.open_sheet import MOST_OLD_NAMES, OpenSheet
 from pyrules.core.sheet import Meter, Resource
 from pyrules.core.words import capital
 
@@ -48,6 +51,30 @@ class MadeSheet(Sheet):
             else:
                 traits.append({"name": name, "rating": value, "section": FORMER})
         return sheet.but(extras=traits, counters=counters)
+
+    def _numbered(self) -> list[tuple[Named, int]]:
+        """The game's counters are among them, since an edit of the game can rename one."""
+        games = (Named(name=title, id=key) for key, title in _titles(self.definition).items())
+        return [*super()._numbered(), *((row, getattr(self, row.id)) for row in games)]
+
+    def replacing(self, old: OpenSheet) -> Self:
+        """After an edit of the game, a renamed counter keeps its value and answers to its old name.
+
+        One that was taken out becomes the character's own.
+        """
+        if not isinstance(old, MadeSheet) or _titles(old.definition) == _titles(self.definition):
+            return super().replacing(old)
+        keys = _new_keys(old.definition, self.definition)
+        record = {keys.get(key, key): value for key, value in old.dump().items()}
+        own, names = list(old.counters), old.old_names
+        for key, title in _titles(old.definition).items():
+            if key not in keys and not (old.definition.counters[key].min or named(own, title)):
+                own.append(old.counter(key).but(levels=()))
+                del record[key]
+            if _titles(self.definition).get(key) != title:
+                names = put(put(names, OldName(name=key, row=key)), OldName(name=title, row=key))
+        names = [each.but(row=keys.get(each.row, each.row)) for each in names[-MOST_OLD_NAMES:]]
+        return self.load(record | {"counters": own, "old_names": names})
 
     @classmethod
     def npc(cls, name: str, pool: int, **more: object) -> Self:
@@ -129,6 +156,20 @@ class MadeSheet(Sheet):
             if each.refills
         }
         return self.but(**refilled)
+
+
+def _titles(definition: Definition) -> dict[str, str]:
+    return {key: title_of(key, each) for key, each in definition.counters.items()}
+
+
+def _new_keys(before: Definition, after: Definition) -> dict[str, str]:
+    """The key of each counter that outlasts an edit. A renamed one differs only in its names."""
+    keys = {key: key for key in before.counters if key in after.counters}
+    for (old, was), (new, now) in product(before.counters.items(), after.counters.items()):
+        is_free = old not in keys and new not in keys.values()
+        if is_free and was.dump() | {"title": now.title} == now.dump():
+            keys[old] = new
+    return keys
 
 
 def _shown_most(counter: Ranged) -> int | None:

@@ -20,7 +20,8 @@ from pyrules.core import (
     stand_ins,
     text,
 )
-from pyrules.core.moves import Defending
+from pyrules.core.moves import Defending, answer_by
+from pyrules.core.words import listing
 
 from . import advice, explain, rulebook
 from .actions import KINDS, Conflict, Miracle, Wound
@@ -79,6 +80,11 @@ class Work(Move):
     def aimed_at(self, scene: Scene) -> list[str]:
         return [each.id for each in self.others(scene)]
 
+    def log_caption(self, action: core.Action, targets: Sequence[str]) -> str:
+        assert isinstance(action, Miracle)
+        hardest_first = sorted(targets, key=lambda name: name != action.target)
+        return explain.caption(action.working, listing(hardest_first) if targets else "")
+
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         assert isinstance(outcome.action, Miracle)
         own = self.who in self.targets and scene.sheet(self.who, Character).auctoritas
@@ -98,12 +104,14 @@ class Work(Move):
         assert isinstance(outcome.action, Miracle)
         if outcome.verdict != SUCCESS or self.level_left(scene, outcome) is None:
             return []
-        defences = () if scene.done else self.others(scene)
+        is_open = scene.done.keys() <= {*map(answer_by, self.targets)}
+        defences = self.others(scene) if is_open else ()
         against = (Defence(who=self.who, target=t.id, miracle=outcome.action) for t in defences)
         return [*self.blows(scene), *(way for each in against for way in each.ways(scene))]
 
     def level_left(self, scene: Scene, outcome: Outcome) -> int | None:
-        return outcome.level or 0 if scene.done.get(Defence.key(), 1) else None
+        is_stopped = any(scene.done.get(answer_by(who)) == 0 for who in self.targets)
+        return None if is_stopped else outcome.level or 0
 
     def blows(self, scene: Scene) -> list[Button]:
         """A blow of each kind at the targets."""
@@ -134,6 +142,9 @@ class Defence(Defending):
     @property
     def work(self) -> Work:
         return Work(who=self.target, kind=self.kind, level=self.level)
+
+    def step_key(self) -> str:
+        return answer_by(self.target)
 
     def conflict(self, scene: Scene) -> Conflict:
         conflict = Conflict(first=self.miracle, second=self.work.action(scene))

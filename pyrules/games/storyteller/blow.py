@@ -110,6 +110,9 @@ class Attack(Roll):
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.target] if self.target else []
 
+    def log_caption(self, action: core.Action, targets: Sequence[str]) -> str:
+        return action.prompt().caption  # It names the target.
+
     def weapon(self, scene: Scene) -> int:
         """The dice of the damage roll, before any for successes."""
         if not self.damage:

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 from pyrules.core import Form, Game, Sheet
 from pyrules.games.made import reference
-from pyrules.table import log
+from pyrules.table import changes, log
 from pyrules.table.log import Entry
-from pyrules.table.records import Favourite, History, SetUp, new_id
+from pyrules.table.records import GAME, Favourite, History, SetUp, new_id
 from pyrules.table.roles import GM, PLAYERS
 from pyrules.table.state import State
 from pyrules.table.story import rules_of
@@ -92,10 +92,19 @@ class PublicCopy:
         order = reduce(seen.game.tracker.without, seen.strangers, seen.tracker)
         self._records["tracker"] = order.dump()
         self._log: list[str] = []
+        self._numbers: dict[int, int] = {}  # Each entry's number here, by its number in `seen`.
 
     def add(self, entry: Entry) -> None:
-        if entry["kind"] != "hidden":
-            self._log.append(compact(log.detached(entry, len(self._log) + 1)))
+        """It keeps what `Table.game_at` needs: edits of the game, and what an entry is about."""
+        if entry["kind"] == "hidden":
+            return
+        self._numbers[entry["n"]] = len(self._log) + 1
+        copy = log.detached(entry, len(self._log) + 1)
+        if entry.get("about") in self._numbers:
+            copy["about"] = self._numbers[entry["about"]]
+        if log.stands(entry) and GAME in changes.keys(made := entry.get("changes", [])):
+            copy["changes"] = [change for change in made if change[0][0] in self._records]
+        self._log.append(compact(copy))
 
     def parts(self) -> list[str]:
         """The text of the file, in pieces to be joined."""
