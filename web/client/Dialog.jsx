@@ -3,8 +3,8 @@
 /** @import { Action, OpenDialog } from "./state.js" */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { dropAnswers } from "./answers.js";
 import { Level, TableId } from "./context.js";
-import { dropAnswers } from "./drafts.js";
 import { Notices } from "./Notices.jsx";
 import { update } from "./state.js";
 import { draw } from "./widgets/Widget.jsx";

@@ -1,12 +1,11 @@
 // Text that is being typed. It is kept on the device until the host has taken it.
 
-/** @import { Command, Group, Header, Widget } from "../protocol" */
-/** @import { OpenDialog } from "./state.js" */
+/** @import { Command, Header } from "../protocol" */
 
+import { forgetAnswers, resumeDialog } from "./answers.js";
 import { attempt } from "./attempt.js";
 import { send } from "./connection.js";
-import { withValue } from "./paths.js";
-import { state, update } from "./state.js";
+import { state } from "./state.js";
 
 /**
  * @typedef {object} Draft
@@ -18,7 +17,6 @@ import { state, update } from "./state.js";
  */
 
 const PREFIX = "pyrules-draft ";
-const DIALOG = "pyrules-dialog ";
 
 /** @type {Map<string, Draft>} */
 const drafts = new Map();
@@ -26,8 +24,6 @@ const drafts = new Map();
 const watchers = new Map();
 /** @type {WeakSet<Draft>} */
 const sending = new WeakSet();
-/** @type {WeakMap<OpenDialog, { key: string, node: Group }>} Each dialog as it is stored. */
-const filledIn = new WeakMap();
 
 /**
  * Returns the name of the draft for one field of one table, as typed from one seat.
@@ -91,12 +87,6 @@ function storedDrafts() {
 }
 
 /**
- * @param {string} table
- * @param {Header["seat"]} seat
- */
-const dialogKey = (table, seat) => `${DIALOG}${seat} ${table}`;
-
-/**
  * Forget all that any seat left half typed at a table that has been erased or replaced.
  * @param {string} table
  */
@@ -104,52 +94,5 @@ export function forgetDrafts(table) {
   for (const [key, { command }] of storedDrafts()) {
     if (command.table === table) setDraft(key, undefined);
   }
-  for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
-    if (key.startsWith(DIALOG) && key.endsWith(` ${table}`)) localStorage.removeItem(key);
-  }
-}
-
-/**
- * Keep the open dialog with this answer in it, if the control is in one of its asks.
- * @param {Widget & { answers?: (string | number)[] }} control
- * @param {unknown} shown
- * @param {unknown} sent
- */
-export function keepAnswer(control, shown, sent) {
-  const { dialog, view } = state;
-  if (!dialog || !control.answers) return;
-  for (const [item, ask] of dialog.node.items.entries()) {
-    const field = ask.type === "ask" ? ask.fields.indexOf(control) : -1;
-    if (field < 0) continue;
-    let { key, node } = filledIn.get(dialog) ?? {
-      key: dialogKey(dialog.table, view.header.seat),
-      node: dialog.node,
-    };
-    node = withValue(node, ["items", item, "fields", field, "value"], shown);
-    node = withValue(node, ["items", item, "send", ...control.answers], sent);
-    filledIn.set(dialog, { key, node });
-    attempt(() => localStorage.setItem(key, JSON.stringify(node)));
-  }
-}
-
-/**
- * Forget the answers in a dialog that has been sent or closed.
- * @param {OpenDialog} dialog
- */
-export function dropAnswers(dialog) {
-  const kept = filledIn.get(dialog);
-  if (kept) attempt(() => localStorage.removeItem(kept.key));
-}
-
-/** Open the dialog that this seat left half filled in at this table. */
-function resumeDialog() {
-  const { id, seat } = state.view.header;
-  const key = dialogKey(id, seat);
-  const node = attempt(() => JSON.parse(localStorage[key]));
-  if (!node || state.dialog) return;
-  const dialog = { node, table: id };
-  filledIn.set(dialog, { key, node });
-  dropAnswers(dialog); // One that this version cannot draw must not stop the next start too.
-  update({ dialog });
-  attempt(() => localStorage.setItem(key, JSON.stringify(node)));
+  forgetAnswers(table);
 }

@@ -4,8 +4,9 @@
 /** @import { Draft } from "../drafts.js" */
 
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { keepAnswer } from "../answers.js";
 import { Answers, Seat, TableId, useSend } from "../context.js";
-import { draftKey, getDraft, keepAnswer, sendDraft, setDraft, watchDraft } from "../drafts.js";
+import { draftKey, getDraft, sendDraft, setDraft, watchDraft } from "../drafts.js";
 import { withValue } from "../paths.js";
 
 /** @typedef {Extract<protocol.Widget, { value: unknown }>} Control */
