@@ -13,6 +13,7 @@ from pyrules.core import Form, flag, number, part, person, several
 from pyrules.core.forms.fields import Flag, Switches
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import typed
+from pyrules.table.chains import Chains, standing_steps
 from pyrules.table.log import Entry, first_seen, owner, stands
 from pyrules.table.records import MOST_CHARACTERS, MOST_ENTRIES, Record, SetUp
 from pyrules.table.roles import GM, PLAYERS
@@ -64,24 +65,28 @@ def opposing_field(picks: Picks) -> str | None:
 
 
 def request(seat: Seat) -> Request:
-    """The request that stands. One lapses when play has moved on."""
+    """The request that stands. One lapses when play has moved on, or the session has ended."""
     gm = seat.seats[GM]
     asked = gm.recall("request", Request)
     if not asked.cast or asked.since > gm.table.history.count:
         return NO_REQUEST
     seen = seat.seats[PLAYERS].table
-    since = takewhile(lambda each: each["n"] > asked.since, seen.newest_first())
-    age = seen.memo(f"since/{asked.since}", lambda: len([*first_seen(since, RECENT)]))
-    return NO_REQUEST if age == RECENT else asked
+    later = takewhile(lambda each: each["n"] > asked.since, seen.newest_first())
+    since = seen.memo(f"since/{asked.since}", lambda: [*first_seen(later, RECENT)])
+    has_ended = any(each["kind"] == "session" and stands(each) for each in since)
+    return NO_REQUEST if has_ended or len(since) == RECENT else asked
 
 
 def answers(table: State, asked: Request) -> dict[str, Entry]:
-    """Each answer as it now stands, after any choices, by the id of its character."""
+    """Each answer by the id of its character, with its outcome after any choice or overruling."""
     found: dict[str, Entry] = {}
     steps = filter(stands, table.newest_first()) if asked.cast else ()
+    chains = Chains()
     for entry in takewhile(lambda each: each["n"] > asked.since, steps):
-        if "roll" in entry and entry["roll"].get("terms", {}).get("words") == ANSWERS:
-            found.setdefault(owner(entry), entry)
+        for chain in chains.add(entry):
+            if "roll" in chain[0] and chain[0]["roll"].get("terms", {}).get("words") == ANSWERS:
+                first, last = chain[0], standing_steps(chain)[0][-1]
+                found.setdefault(owner(first), {**first, "outcome": last["outcome"]})
     return found
 
 

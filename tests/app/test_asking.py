@@ -298,3 +298,24 @@ def test_a_phone_says_the_same_while_a_hidden_character_acts_first(game):
     assert phone.shown == early
     page.do("direct", who=page.id_of("Bo"), to="down")
     assert "next to act" not in call(phone)
+
+
+def test_an_answer_is_listed_with_its_traits_and_the_verdict_that_stands():
+    page = Page()
+    vera = page.join("Vera")
+    page.do("ask_for_roll", cast=[page.id_of("Vera")])
+    vera.enter(2, 2, 2, 2)
+    for verdict, title in (("botch", "Botch"), ("success", "Success (1)")):
+        page.tap("Overrule", verdict=verdict)
+        assert words(["Vera Quill", "Dexterity 4, dice entered by hand", title]) in vera.shown
+        vera.do("edit_sheet", path=["wits"], value=1)  # The next overruling is a late one.
+
+
+def test_a_request_ends_with_the_session():
+    page = Page()
+    vera = page.join("Vera")
+    page.do("ask_for_roll", cast=[page.id_of("Vera")])
+    page.do("end_session")
+    assert "The GM asks" not in vera.shown
+    page.do("undo")
+    assert "The GM asks" in vera.shown
