@@ -12,10 +12,12 @@ from pyrules.core.scene import Scene
 from pyrules.core.sheet import Sheet
 from pyrules.core.words import listing
 
+ANSWER = "answer/"
+
 
 def answer_by(target: str) -> str:
     """The `step_key` of one target's answer to a roll, so that each of several can give one."""
-    return f"answer/{target}"
+    return ANSWER + target
 
 
 class Defending(PersonalDeed):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pyrules.core import BOTCH, InputError, Sheet
 from pyrules.core.extras import DOWN
+from pyrules.core.moves import ANSWER
 from pyrules.core.result import OutcomeData
 from pyrules.core.sheet import QUICK, Resource
 from pyrules.core.words import percent
@@ -16,7 +17,7 @@ from pyrules.table.chains import Chains, standing_steps
 from pyrules.table.entries import escaped, is_overruling, local_time
 from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry, LuckData, stands
-from pyrules.table.records import CAST, Clocks, Record, texts
+from pyrules.table.records import CAST, GAME, Clocks, Record, texts
 from pyrules.table.state import State
 from pyrules.table.visibility import is_public
 
@@ -78,14 +79,15 @@ class RecapBuilder:
         self._table, self._seen, self._back, self._ended = table, seen, back, ""
         self._unseen = table.concealed - seen.concealed  # Those whose sheets `seen` lacks.
         self._records: dict[str, Record | None] = {w: table.records[CAST + w] for w in table.names}
-        self._at_the_end = {} if back else dict(self._records)
+        self._game_file = table.records.get(GAME)  # An old sheet is read by the game of its day.
+        self._at_the_end = dict(self._records), self._game_file
         self._clocks = Clocks(clocks=table.clocks)  # A change names a clock by its place among all.
         self._taken_back: set[tuple[str, str]] = set()  # Setbacks and full clocks, by id and words.
         self._loaded: dict[str, tuple[Record, Sheet]] = {}
         self._concealed = set(seen.concealed)  # At any time from the session's end until now.
         self._took_part: set[str] = set()
         self._chains, self._scenes = Chains(), [Scene("", [], [])]
-        self._spent: dict[tuple[str, str], Counter[Resource]] = {}  # By id and name.
+        self._spent: dict[str, tuple[str, Counter[Resource]]] = {}  # By id, with the last name.
 
     def add(self, entry: Entry) -> None:
         if self.is_done:
@@ -110,7 +112,8 @@ class RecapBuilder:
                 self._add_chain(chain)
             return
         self._back -= 1
-        self._at_the_end, self._ended = dict(self._records), local_time(entry)[:10]
+        self._at_the_end = dict(self._records), self._game_file
+        self._ended = local_time(entry)[:10]
         self._reverse(entry)
 
     def _changes(self, entry: Entry) -> list[changes.Change]:
@@ -122,6 +125,9 @@ class RecapBuilder:
             key, who = change[0][0], change[0][0].removeprefix(CAST)
             if key == "table" and self._back:
                 self._concealed.update(texts(change[2]))
+            elif key == GAME:
+                with suppress(InputError):
+                    self._game_file, self._loaded = changes.applied(self._game_file, change), {}
             elif key == CLOCKS:
                 with suppress(InputError):  # The record may have been edited by hand.
                     self._clocks = Clocks.load(changes.applied(self._clocks.dump(), change) or {})
@@ -138,7 +144,7 @@ class RecapBuilder:
         if who not in self._loaded or self._loaded[who][0] is not record:
             self._loaded.pop(who, None)
             with suppress(InputError):  # An old sheet may not fit today's rules.
-                sheet = self._seen.game.sheet.load(record)
+                sheet = self._table.game_in(self._game_file).sheet.load(record)
                 if who in self._unseen:
                     sheet = Sheet(name=sheet.name, id=who, down=sheet.is_down)
                 self._loaded[who] = record, sheet
@@ -178,7 +184,7 @@ class RecapBuilder:
             less = now.value - old.value if now.rises else old.value - now.value
             if less > 0 or (less and _judges_again(entry)):
                 what = now._replace(value=0, most=0)
-                self._spent.setdefault((after.id, after.name), Counter())[what] += less
+                self._spent.setdefault(after.id, (after.name, Counter()))[1][what] += less
                 self._took_part.add(after.id)
                 has_lost |= less > 0
         return has_lost
@@ -241,12 +247,13 @@ class RecapBuilder:
             if name or notes or turning_points
         ]
         spent = []
-        for (_, name), amounts in self._spent.items():
+        for name, amounts in self._spent.values():
             if lost := [what.used(n) for what, n in sorted(amounts.items()) if n > 0]:
                 spent.append((name, ", ".join(lost)))
+        (records, self._game_file), self._loaded = self._at_the_end, {}
         standing = [
             (sheet.name, _standing(sheet))
-            for who, record in self._at_the_end.items()
+            for who, record in records.items()
             if record and (who in self._took_part or self._is_in_view(who, record))
             if (sheet := self._sheet(who, record)) and (sheet.is_down or who not in self._unseen)
         ]
@@ -277,9 +284,9 @@ def _turning_point(chain: list[Entry]) -> str:
     remarks += _remarkable_rows(outcome)
     for step in sequels:
         title, said = step[0]["title"], step[-1].get("outcome")
-        if not said:
+        if not said and not step[0].get("sequel", "").startswith(ANSWER):
             remarks.append(f"{title.rstrip('.')}.")
-        elif len(step) > 1:
+        elif said and len(step) > 1:
             remarks += [f"{title}: {said['title']}.", said["meaning"]]
     if not (remarks or words or _is_extreme(outcome)):
         return ""

@@ -44,14 +44,14 @@ class State:
         self.forms: dict[str, tuple[Record | None, Form]] = {}  # Each with its source.
         self.memos = Memos()
         self._changes = 0
-        self.game = self._game_in(records.get(GAME))
+        self.game = self.game_in(records.get(GAME))
         if CAST + QUICK not in records:
             records[CAST + QUICK] = self.game.sheet.quick().dump()
         self._conceal()
         self.names = self._names()
         self.strangers: dict[str, str] = {}  # In the players' view, those shown by name only.
 
-    def _game_in(self, record: Record | None) -> Game:
+    def game_in(self, record: Record | None) -> Game:
         if record is None:
             return games.find(self.head.game)
         return games.find(_loaded(GAME, GameFile, record).dump())
@@ -176,7 +176,7 @@ class State:
             raise InputError(key[:90], 'must have a "name", and the "id" that is in its key.')
         if isinstance(form, Head) and (form.id, form.game) != (self.head.id, self.head.game):
             raise InputError(key, "cannot become another table.")
-        if key == GAME and (game := self._game_in(record)) is not self.game:
+        if key == GAME and (game := self.game_in(record)) is not self.game:
             self._check_sheets(game)
 
     def _check_sheets(self, game: Game) -> None:
@@ -192,7 +192,7 @@ class State:
         if (old := self.records.get(key)) == record:
             return
         if key == GAME:
-            self.game = self._game_in(record)
+            self.game = self.game_in(record)
         if record is None:
             del self.records[key]
         else:

@@ -56,7 +56,7 @@ class Table(Cast, NamedRolls, Play, Story):
             for change in changes.backwards(later.get("changes", [])):
                 if change[0][0] == records.GAME:
                     record = changes.applied(record, change)
-        return self._game_in(record)
+        return self.game_in(record)
 
     def _house_when_edited(self) -> records.House:
         """An edited starter is a made game, so its house rules go by other ids."""

@@ -161,3 +161,29 @@ def test_the_players_are_not_told_of_a_fall_while_it_was_hidden(table):
     table.end_session()
     table.show(["g"], "name")
     assert "Ghoul" not in table.recap(back=1, for_players=True).markdown()
+
+
+def test_a_recap_reads_old_sheets_by_the_game_of_their_day():
+    table = Table.new("d20")
+    table.add(table.game.sheet(name="Mo", id="m"))
+    table.do(Mark(who="m", counter="Hit points", amount=4))
+    table.end_session()
+    before = table.recap(1)
+    table.do(Mark(who="m", counter="Hit points", amount=1))
+    table.change_game(games.find({"text": table.game.source.replace("hit_points", "vigour")}))
+    assert table.recap(1) == before
+    assert table.recap().spent == [("Mo", "1 Hit points")]
+    assert table.recap().standing == [("Mo", "Vigour 5, Inspiration 0 of 1")]
+
+
+def test_making_no_defence_is_no_turning_point(table):
+    table.play(storyteller.blow.Attack(who="a", target="g"), [7, 2])
+    table.do(table.last.waivers[0].deed)
+    assert told(table) == []
+
+
+def test_a_renamed_character_has_one_line_of_losses(table):
+    table.do(Mark(who="a", counter="Health"))
+    table.save(table.sheet("a").but(name="Annie"))
+    table.do(Mark(who="a", counter="Health"))
+    assert table.recap().spent == [("Annie", "2 Health")]
