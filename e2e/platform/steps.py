@@ -44,3 +44,10 @@ def roll(page):
 def rolled(page):
     expect(result(page)).to_contain_text(re.compile("success|failure|botch", re.IGNORECASE))
     return result(page).text_content()
+
+
+def open_screen(page):
+    with page.expect_popup() as opening:
+        button(page, "^Screen$").tap()
+    opening.value.set_viewport_size({"width": 1920, "height": 1080})
+    return opening.value

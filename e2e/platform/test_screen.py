@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from e2e.platform.steps import button, result, roll
+from e2e.platform.steps import button, open_screen, result, roll
 from tools.pairing import open_menu
 
 # Keeps all that the window is ever sent, whether or not it is drawn.
@@ -11,13 +11,6 @@ OVERHEAR = """() => {
   window.ear = new BroadcastChannel(`pyrules-screen-${location.hash.slice(1)}`);
   ear.onmessage = ({ data }) => heard.push(JSON.stringify(data));
 }"""
-
-
-def open_screen(page):
-    with page.expect_popup() as opening:
-        button(page, "^Screen$").tap()
-    opening.value.set_viewport_size({"width": 1920, "height": 1080})
-    return opening.value
 
 
 def test_it_follows_the_table_through_reloads_and_gets_no_secret(page, wait_ready):

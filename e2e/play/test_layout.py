@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from e2e.platform.steps import open_screen
 from e2e.play import tour
 from e2e.play.player import GAMES
 from pyrules.games import storyteller
@@ -26,7 +27,8 @@ MISFITS = """() => {
   const wide = panes.filter((pane) => pane.scrollWidth > pane.clientWidth + 1);
   const spills = (each) =>
     each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2;
-  const boxes = "button:not(.remove, .more), .tabs, .track, .cell, .verdict, .card, .chips";
+  const boxes = `button:not(.remove, .more), .tabs, .track, .cell, .verdict, .card, .chips,
+    td[tabindex]`;
   const spilt = [...top.querySelectorAll(boxes)].filter(spills);
   const ink = (each) => {
     const range = new Range();
@@ -44,7 +46,7 @@ MISFITS = """() => {
     range.setEnd(text, word.index + word[0].length);
     return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
   });
-  const labels = ".name, .label > span, h2, dialog td";
+  const labels = ".name, .label > span, h2, .figures td";
   const broken = [...top.querySelectorAll(labels)].filter(({ firstChild, offsetWidth }) =>
     offsetWidth > 1 && firstChild instanceof Text && breaksWord(firstChild));
   const pitch = ([one, next]) => (next ? next.offsetLeft - one.offsetLeft : Infinity);
@@ -55,7 +57,18 @@ MISFITS = """() => {
   const cut = [...top.querySelectorAll(":is(.turns, .adders) button > .name")].filter(
     (each) => each.scrollWidth > each.clientWidth,
   );
+  const joined = [...top.querySelectorAll(".short > :nth-child(2)")].filter((number) => {
+    const space = new Range();
+    space.setStart(number.firstChild, 0);
+    space.setEnd(number.firstChild, 1);
+    return number.checkVisibility() && !space.getBoundingClientRect().width;
+  });
+  const unsent = [...top.querySelectorAll("dialog form > [type=submit]")].filter(
+    (each) => each.getBoundingClientRect().bottom > top.getBoundingClientRect().bottom,
+  );
   return [
+    ...joined.slice(0, 3).map((each) => `runs into its number: ${named(each.parentNode)}`),
+    ...unsent.map((each) => `below the end of its dialog: ${named(each)}`),
     ...broken.map((each) => `a word is broken: ${named(each)}`),
     ...cut.map((each) => `cut short: ${named(each)}`),
     ...spilt.slice(0, 3).map((each) => `spills its contents: ${named(each)}`),
@@ -187,6 +200,25 @@ def test_a_big_sheet_in_a_big_fight_keeps_the_roll_in_view(sit):
     expect(gm.set_up.get_by_role("button", name="Pick a specialty")).to_have_count(1)
     rows = [row.bounding_box() for row in gm.order.all()]
     assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(rows))
+
+
+def test_the_shared_screen_can_be_read_either_way_up(sit):
+    gm = sit("Storyteller")
+    gm.answer("Add NPC", {"Name": "Zealot", "How many": 7})
+    gm.answer("Add a clock", {"Name": "The siege"})
+    screen = open_screen(gm.page)
+    gm.tap("Initiative for everyone", "Show their names", "Quick roll")
+    gm.fill("Pool", 12)
+    shown = gm.roll()
+    expect(screen.get_by_role("status")).to_have_text(shown)
+    for width, height in SIZES:
+        screen.set_viewport_size({"width": width, "height": height})
+        expect(screen.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+        expect(screen.locator("[aria-current=true]")).to_be_in_viewport(ratio=0.99)
+        turn, first = screen.locator(".turns"), screen.get_by_role("list")
+        assert turn.bounding_box()["y"] < first.bounding_box()["y"]
+        assert screen.locator("li small:not(:empty)").first.bounding_box()["height"] >= 12
+        assert not screen.evaluate(MISFITS)
 
 
 def test_every_ds_is_in_view(sit):
