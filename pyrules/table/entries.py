@@ -2,14 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from pyrules import games
 from pyrules.core.result import thrown
 from pyrules.core.rules import SOURCES
 from pyrules.core.words import searchable
-from pyrules.games.made import MADE
 from pyrules.table.log import Entry, notes, stands, steps
 
 MARKS = {"entered": "dice entered by hand", "secret": "secret", "undone": "undone"}
@@ -76,14 +74,6 @@ def is_overruling(entry: Entry) -> bool:
     """Whether an entry is the GM's change to a result."""
     is_late = entry["kind"] == "deed" and "about" in entry
     return is_late or ("roll" in entry and "overruling" in entry["roll"])
-
-
-def house_rule(house_rules: Mapping[str, str], rule_id: str) -> str:
-    """The GM's words beside a cited rule, or "". Those of an edited starter are a made game's."""
-    if not house_rules or rule_id in house_rules:
-        return house_rules.get(rule_id, "")
-    game, _, name = rule_id.partition(".")
-    return house_rules.get(f"{MADE}.{name}", "") if game in games.STARTERS else ""
 
 
 def escaped(text: str) -> str:

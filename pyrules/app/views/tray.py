@@ -211,13 +211,12 @@ def in_plain_text(entry: Entry) -> str:
 
 
 def steps(entry: Entry, table: State) -> list[widgets.Step]:
-    house = table.house_rules
     return [
         widgets.Step(
             text=step["text"],
             rule=step["rule"],
             badge=SOURCES.get(step["source"], ""),
-            house=entries.house_rule(house, step["rule"]),
+            house=table.house_rule(step["rule"]),
         )
         for step in log.steps(entry)
     ]
