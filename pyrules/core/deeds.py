@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from pyrules.core.errors import InputError
 from pyrules.core.extras import MOST_COUNTED, Condition, Counter
-from pyrules.core.forms.fields import number, person, text
+from pyrules.core.forms.fields import flag, number, person, text
 from pyrules.core.forms.form import Form, same
 from pyrules.core.forms.rows import named
 from pyrules.core.open_sheet import OpenSheet
@@ -92,6 +92,10 @@ class Mark(PersonalDeed):
 
     counter: str = text("Counter", 400)
     amount: int = number("Amount", 0, MOST_COUNTED, default=1)
+    each: bool = flag("Each of a roll's targets takes it", default=False, hidden=True)
+
+    def step_key(self) -> str:
+        return f"{Mark.key()}/{self.who}" if self.each else self.key()
 
     def in_words_for(self, sheet: OpenSheet) -> str:
         """What it would do to this sheet, as in "Ann loses 3 Health" and "Bo takes 2 Harm"."""
@@ -104,12 +108,12 @@ class Mark(PersonalDeed):
     def apply(self, scene: Scene) -> str:
         sheet = scene.sheet(self.who, OpenSheet)
         counter, told = sheet.wound_counter(self.counter), self.in_words_for(sheet)
-        if (after := counter.used(self.amount)) == counter:
-            return told
-        scene.save(marked := sheet.with_counter(after))
+        scene.save(marked := sheet.with_counter(after := counter.used(self.amount)))
         if scene.conceals(self.who):  # The entry's notes have the numbers, for the GM.
             told = "is down" if marked.is_down else f"{_verb(counter)} some {counter.name}"
             return f"{sheet.name} {told}"
+        if after == counter:
+            return told
         if marked.is_down:
             return f"{told}, and is down"
         if after.level:

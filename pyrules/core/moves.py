@@ -41,6 +41,7 @@ class Move(Form):
 
     title: ClassVar[str] = "Test"
     level_is_own: ClassVar[bool] = False  # The target's numbers bear on the verdict alone.
+    hits_all: ClassVar[bool] = False  # A follow-on roll marks each target, and not just one.
 
     who: str = person("Who", hidden=True)
 

@@ -79,7 +79,7 @@ def settle(draft: Draft, roll: Roll, outcome: Outcome) -> None:
 def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcome:
     """Judge a roll, pay for it and commit. `choice` names a choice made with the same dice."""
     action, move, who = roll.action, roll.move, next(iter(draft.involved), None)
-    if roll.terms.clock and not choice:
+    if roll.terms.clock and not roll.overruling:
         unread = move.aimed_at(Draft(draft.state)) if move and move.level_is_own else ()
         terms.check_clock(draft, roll.terms.clock, unread)
     outcome, before = roll.overruled(action.resolve_with(draft.dice)), dict(draft.records)

@@ -106,7 +106,11 @@ def sequels(draft: Draft, terms: Terms, move: Move | None, outcome: Outcome) -> 
     if not terms.marks or amount <= 0 or draft.done.keys() & {Mark.key(), MarkNew.key()}:
         return []
     wanted = up_to_date(terms, draft.peek(who)).marks
-    return _marks(draft, wanted, amount, move.aimed_at(draft) if move else ())
+    targets = move.aimed_at(draft) if move else ()
+    if not (move and move.hits_all and targets):
+        return _marks(draft, wanted, amount, targets)
+    offers = (offer for one in targets for offer in _marks(draft, wanted, amount, [one]))
+    return [offer._replace(deed=offer.deed.but(each=True)) for offer in offers]
 
 
 def _marks(draft: Draft, wanted: str, amount: int, targets: Sequence[str]) -> list[Button]:

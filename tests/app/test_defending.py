@@ -168,3 +168,15 @@ def test_each_of_several_targets_may_decline_to_oppose():
     assert not marisol.has("Deadly blow")
     tobiah.tap("Tobiah Rook makes no defence")
     assert marisol.has("Deadly blow")
+
+
+def test_a_miracles_follow_on_roll_marks_each_target_once():
+    page = Page("nobilis")
+    page.set("Affects directly", [page.id_of("Tobiah"), page.id_of("The Pale")])
+    page.do("keep_favourite", name="Blight", then="2", marks="Hope")
+    page.do("roll")
+    page.tap("Roll 2")
+    for name in ("Tobiah Rook", "The Pale Auditor"):
+        page.tap(f"Give {name} Hope", most=5)
+        assert page.table.sheet(page.id_of(name)).counter("Hope").value == 3
+    assert not any("Hope" in each.label for each in page.table.last.sequels)

@@ -129,3 +129,11 @@ def test_a_roll_at_a_stranger_fills_a_clock_if_its_level_is_the_rollers_own(game
     while not page.table.clocks[0].value:
         phone.do("roll")
     assert page.table.clocks[0].value == page.table.last.outcome.level
+
+
+def test_damage_does_not_tell_that_a_strangers_counter_is_empty():
+    page = toward_a_clock("storyteller")
+    players, ghoul = page.join(), page.id_of("Ghoul")
+    for _ in range(2):
+        page.do("do", deed="mark", inputs={"who": ghoul, "counter": "Willpower", "amount": 9})
+        assert players.view["recent"]["items"][0]["title"] == "Ghoul loses some Willpower"

@@ -36,6 +36,7 @@ def _may_price(payer: str, other: str, scene: Scene) -> bool:
 
 class Work(Move):
     title = "Miracle"
+    hits_all = True
 
     kind: str = same(Miracle, "kind", default="domain", trait=True)
     level: int = same(Miracle, "level", default=2, start=2)
