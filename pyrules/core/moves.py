@@ -57,6 +57,8 @@ class Move(Form):
 
     def trait_names(self, scene: Scene) -> list[str]:
         """The names of the traits that are picked. A character with a flat pool has none."""
+        if scene.sheet(self.who, Sheet).has_flat_pool:
+            return []
         picked = {name: getattr(self, name) for name, field in self.fields.items() if field.trait}
         return [
             option.label

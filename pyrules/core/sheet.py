@@ -60,6 +60,11 @@ class Sheet(OpenSheet):
         rated = ["pool"] if "pool" in cls.fields else cls.traits()
         return cls.load({"name": name} | dict.fromkeys(rated, pool) | more)
 
+    @property
+    def has_flat_pool(self) -> bool:
+        """Whether this character rolls one number in place of the game's traits."""
+        return getattr(self, "pool", None) is not None
+
     @classmethod
     def traits(cls) -> dict[str, str]:
         """The label of each field that is a trait, by its name."""

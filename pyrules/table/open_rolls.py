@@ -108,10 +108,10 @@ class OpenRoll:
             outcome = self.outcome.action.but(**choice.changes).resolve(self.outcome.faces)
         except TooFewFacesError:
             return True  # With more dice, anything could come of it.
-        if choice.loses and self.done.keys() - {
-            each.deed.step_key() for each in self._sequels(outcome, {})
-        }:
-            return True
+        if choice.loses:
+            still_due = {each.deed.step_key() for each in self._sequels(outcome, {})}
+            if self.done.keys() - still_due:
+                return True
         if not (has_followed and (move := self.roll.move)):
             return False
         formula, chosen = self.roll.terms.then, self.roll.overruled(outcome)

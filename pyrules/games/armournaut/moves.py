@@ -245,9 +245,6 @@ class Roll(core.Move):
         flat = "grit" if self.picked(sheet) else self.trait
         return [Option(flat, "Pool", str(sheet.pool)), *own] if own else []
 
-    def trait_names(self, scene: Scene) -> list[str]:
-        return super().trait_names(scene) if scene.sheet(self.who, Character).pool is None else []
-
     def for_others(self, scene: Scene) -> Mapping[str, object]:
         """Those who lack the skill roll it on the attribute that this character does."""
         skill = self.skill(sheet := scene.sheet(self.who, Character))

@@ -102,9 +102,6 @@ class Roll(FromSheet):
                 return DEFAULTS if self.skill and not find(sheet.as_skills, self.skill) else []
         return super().options(name, scene)
 
-    def trait_names(self, scene: Scene) -> list[str]:
-        return super().trait_names(scene) if scene.sheet(self.who, Character).pool is None else []
-
     def _attributes(self, sheet: Character) -> list[Option]:
         own = stand_ins.options(sheet.extras, self.attribute)
         if sheet.pool is None:

@@ -43,9 +43,6 @@ class Roll(Pick, core.Move):
             return []  # The traits are wrong, and `action` says how.
         return [Option(True, f"Same action as before (+{failed})")] if failed else []
 
-    def trait_names(self, scene: Scene) -> list[str]:
-        return super().trait_names(scene) if scene.sheet(self.who, Character).pool is None else []
-
     def can_repeat(self, scene: Scene, action: core.Action) -> bool:
         """A split that has begun or ended since gives another pool."""
         sheet, fighter = scene.sheet(self.who, Character), scene.shared(Fight).find(self.who)
