@@ -91,10 +91,12 @@ function Play({ view }) {
   const verdict = useRef(/** @type {HTMLElement | null} */ (null));
   const inputs = useRef(/** @type {HTMLDivElement | null} */ (null));
   const { who } = view.header;
+  const tabs = view.kinds?.type === "group" ? view.kinds.items : [];
+  const kind = tabs.findIndex((tab) => tab.type === "button" && tab.pressed);
   const isUp = view.cast.some((row) => row.current && row.id === who);
   useLayoutEffect(() => {
     requestAnimationFrame(() => inputs.current?.scrollTo(0, 0));
-  }, [who]);
+  }, [who, kind]);
   useLayoutEffect(() => {
     // On a phone the last result may have been in view, in place of the set-up.
     if (isUp) requestAnimationFrame(() => inputs.current?.closest("main")?.scrollTo(0, 0));

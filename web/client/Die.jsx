@@ -37,7 +37,7 @@ const MARKS = {
   double: "m-10 0 4 5 8-10m-1 8 2 2 8-10",
   bad: "m-6-6 12 12m0-12L-6 6",
   cancelled: "M-7 0H7",
-  spent: "M0 8V-7m-6 6 6-6 6 6",
+  spent: "M0-8V7m-6-6 6 6 6-6",
   swapped: "M-8-3H8L4-8M8 3H-8l4 5",
 };
 // Broken in the middle, so that the face can still be read.
