@@ -155,6 +155,11 @@ def test_a_bad_file_or_link_names_its_fault_and_changes_nothing(sit):
         gm.upload(content)
         refused(cause)
 
+    gm.upload("")
+    gm.tap("Rename")
+    expect(gm.alert).to_have_count(0)  # It was about the last dialog.
+    gm.tap("Close")
+
     bomb = base64.urlsafe_b64encode(zlib.compress(b" " * 10**6)).decode()
     for text, cause in [
         (link[:-20], "cut short"),

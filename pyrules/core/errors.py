@@ -26,7 +26,9 @@ class InputError(ValueError):
         return self
 
     def _labels(self) -> list[str]:
-        return [capital(self.field)] if self.labels is None else self.labels
+        if self.labels is not None:
+            return self.labels
+        return [] if self.field == "inputs" else [capital(self.field)]  # No box is called that.
 
     def in_words(self) -> str:
         """The message for a player: "Attacker, Pool: ..." for `attacker.pool`."""

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pyrules import InputError
+from pyrules import InputError, games
+from pyrules.app.views import charts
 from pyrules.core.extras import Counter, Level
 from pyrules.games import custom, plain
 from pyrules.table import Clock, Clocks, Table, Terms
@@ -163,6 +164,15 @@ def test_the_input_whose_chances_a_set_up_lists_cannot_be_penalised():
 def test_the_odds_tab_starts_with_two_set_ups_that_differ(game):
     page = Page(game)
     page.do("go", tab="odds")
-    charts = [each for each in widgets(page.view["page"]) if each["type"] == "chart"]
-    first, second = next(each["series"] for each in charts if len(each["series"]) == 2)
+    drawn = [each for each in widgets(page.view["page"]) if each["type"] == "chart"]
+    first, second = next(each["series"] for each in drawn if len(each["series"]) == 2)
     assert first["bars"] != second["bars"]
+
+
+@pytest.mark.parametrize("dc", [9, 10])
+def test_no_bar_of_a_chart_is_half_a_success(dc):
+    chart = charts.chart({"": games.find("d20").action("roll", {"bonus": 0, "dc": dc}).odds()}, 14)
+    bars = chart["series"][0]["bars"]
+    assert len(bars) <= 14
+    won = sum(bar["share"] for bar in bars if bar["tone"] == "success")
+    assert won == pytest.approx((21 - dc) / 20)

@@ -289,3 +289,11 @@ def test_only_the_recent_entries_are_held():
     page.do("show_luck")
     log = page.host.table.log
     assert len({*log, *log.texts}) <= RECENT + 2
+
+
+def test_odds_that_would_be_refused_are_not_offered():
+    page = Page("plain", cast=False)
+    page.set("Formula", "1000d1000")
+    assert not page.has("Work out the odds")
+    assert "too long to count" in words(page.view["go"])
+    assert page.refusal("show_odds").startswith("These odds would take")

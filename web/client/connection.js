@@ -5,7 +5,7 @@
 
 import { download } from "./download.js";
 import { withValue } from "./paths.js";
-import { notify, state, update } from "./state.js";
+import { isPassingError, notify, state, update } from "./state.js";
 
 /** @type {Transport} */
 let transport;
@@ -37,7 +37,7 @@ export async function send(command) {
   const key = dialog || command.op === "roll" ? JSON.stringify(command) : Symbol();
   const reply = await (unanswered.get(key) ?? request(key, command));
   if (reply.error) return reply;
-  const outdated = notices.filter((notice) => notice.bad && !notice.lasting);
+  const outdated = notices.filter(isPassingError);
   if (dialog || printout || outdated.length) {
     update({
       dialog: state.dialog === dialog ? null : state.dialog,

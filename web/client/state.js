@@ -59,6 +59,17 @@ export function dismiss(notice) {
 }
 
 /**
+ * Open a dialog. An error that is still on show would seem to be about it, and goes.
+ * @param {OpenDialog} dialog
+ */
+export function openDialog(dialog) {
+  update({ dialog, notices: state.notices.filter((notice) => !isPassingError(notice)) });
+}
+
+/** @param {Notice} notice */
+export const isPassingError = (notice) => notice.bad && !notice.lasting;
+
+/**
  * Open a dialog with a question and a button for each answer.
  * @param {string} title
  * @param {string} text
@@ -67,7 +78,7 @@ export function dismiss(notice) {
 export function askUser(title, text, actions) {
   /** @type {Group} */
   const node = { type: "group", style: "", title, items: [{ type: "text", text, style: "" }] };
-  update({ dialog: { node, table: state.view.header.id, actions } });
+  openDialog({ node, table: state.view.header.id, actions });
 }
 
 /**

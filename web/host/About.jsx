@@ -3,7 +3,7 @@
 /** @import { Group } from "../protocol" */
 
 import { download, onAppleHomeScreen } from "../client/download.js";
-import { notify, state, update } from "../client/state.js";
+import { notify, openDialog, state } from "../client/state.js";
 import { backUp, saveForGm } from "./backup.js";
 import { LICENCES_URL, ONE_FILE } from "./runtime/build.js";
 import { status } from "./status.js";
@@ -30,7 +30,7 @@ const ADVICE = {
 export function InstallHint() {
   const { people, header } = state.view;
   if (installed || !people.length || header.seat !== "gm") return null;
-  const show = () => update({ dialog: { node: ADVICE, table: header.id } });
+  const show = () => openDialog({ node: ADVICE, table: header.id });
   return (
     <button type="button" class="quiet install" onClick={show}>
       Install to keep your tables safe

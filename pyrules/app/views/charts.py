@@ -29,13 +29,18 @@ def outcomes(odds: Odds) -> dict[str, Fraction]:
 
 
 def spans(every: list[Odds], most: int) -> list[range]:
-    """At most `most` runs of levels. The first and last take in tails too thin to draw."""
+    """At most `most` runs of levels. The first and last take in tails too thin to draw.
+
+    One run starts at the lowest level that succeeds, so that no bar is half a success.
+    """
     tallies = [odds.by_level() for odds in every]
     seen = [level for ways in tallies for level in _visible(ways)]
     if not seen:
         return []
-    width = (max(seen) - min(seen)) // most + 1
-    edges = [*range(min(seen), max(seen) + 1, width)]
+    low, high = min(seen), max(seen)
+    width = 1 if high - low < most else (high - low) // (most - 1) + 1
+    wins = (level for verdict, level in every[0].ways if verdict == SUCCESS and level is not None)
+    edges = [*range(low - (low - min(wins, default=low)) % width, high + 1, width)]
     levels = [level for ways in tallies for level in ways]
     starts, ends = [min(levels), *edges[1:]], [*edges[1:], max(levels) + 1]
     return [range(start, end) for start, end in zip(starts, ends, strict=True)]

@@ -8,6 +8,7 @@ from pyrules.app.views import charts, difficulty
 from pyrules.app.views.build import button, confirmation, group, text
 from pyrules.app.views.controls import ask
 from pyrules.core import Action, Choice, Odds
+from pyrules.core.action import SLOWEST_ODDS
 from pyrules.core.dice import TooFewFacesError, die_name
 from pyrules.core.words import figure, many, percent
 
@@ -37,10 +38,15 @@ def _buttons(picks: Picks, action: Action) -> tuple[Widget | None, Group]:
         buttons.append(_main_button(opening, roll, odds, secret=picks.seat.place.secret))
         if not own and throws_dice(opened):
             own = button("Enter my own dice", roll.but(own=True))
-            slow = button("Work out the odds", ShowOdds(who=picks.who, kind=picks.kind), "quiet")
-            shown = chances(odds) if odds else group("odds", [slow])
+            shown = chances(odds) if odds else group("odds", [_slow_odds(picks, opened)])
     buttons[0]["shortcut"] = "roll"
     return None if picks.unknown else shown, group("buttons", [*buttons, own])
+
+
+def _slow_odds(picks: Picks, action: Action) -> Widget | None:
+    if action.effort() > SLOWEST_ODDS:
+        return text("These odds would take too long to count. The roll still works.", "hint")
+    return button("Work out the odds", ShowOdds(who=picks.who, kind=picks.kind), "quiet")
 
 
 def chances(odds: Odds) -> Group:

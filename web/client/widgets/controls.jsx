@@ -7,7 +7,7 @@ import { useContext, useId } from "preact/hooks";
 import { copy } from "../clipboard.js";
 import { TableId, useSend } from "../context.js";
 import { SHORTCUTS } from "../shortcuts.js";
-import { update } from "../state.js";
+import { openDialog } from "../state.js";
 import { useBox, useValue } from "./values.js";
 
 /** @param {{ node: protocol.Button }} props */
@@ -16,7 +16,7 @@ export function Button({ node }) {
   const table = useContext(TableId);
   function press() {
     if (node.pressed) return;
-    if (node.opens) update({ dialog: { node: node.opens, table } });
+    if (node.opens) openDialog({ node: node.opens, table });
     else if (node.copies) copy(node.copies);
     else if (node.send) send(node.send);
   }

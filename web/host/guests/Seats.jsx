@@ -4,7 +4,7 @@
 /** @import { Guest, Invited } from "./guests.js" */
 
 import { useEffect, useState } from "preact/hooks";
-import { isolated, state, update } from "../../client/state.js";
+import { isolated, openDialog, state, update } from "../../client/state.js";
 import { PING_MS } from "../../transport/limits.js";
 import { ONE_FILE } from "../runtime/build.js";
 import { guests, remove } from "./guests.js";
@@ -46,7 +46,7 @@ function startPairing(name, who) {
   /** @type {Group} */
   const node = { type: "group", style: "", title, items: [{ type: "slot", name: "seats" }] };
   pairing = { node, invited: { name, who, table } };
-  update({ dialog: { node, table } });
+  openDialog({ node, table });
 }
 
 function Menu() {
