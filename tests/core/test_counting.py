@@ -90,10 +90,10 @@ def test_a_long_product_with_gaps_has_no_empty_terms():
 @pytest.mark.parametrize(
     ("first", "again"),
     [
-        ([1, 2, 3, 4], [1, 2, 3, 4]),
-        ([1, 2], [1, 2]),
+        ([0, 4, 3, 1], [2, 0, 5, 1]),
+        ([0] * 9 + [1], [0] * 9 + [1]),
         ([-1, 0, 0, 1, 1], [0, 0, 0, 1, 1]),
-        ([1, 1, 1], [1, 1, 1]),
+        ([1, 1, 1, 1], [1, 1, 1, 1]),
     ],
 )
 @pytest.mark.parametrize("dice", [1, 3])
@@ -115,14 +115,14 @@ def test_endless_rerolls_can_stop_just_past_a_tally():
 
 
 def test_adding_to_an_open_end_is_marked_as_inexact():
-    endless = counting.endless([0, 1], [0, 1], 1)
+    endless = counting.endless([0, 0, 1, 1], [0, 0, 1, 1], 1)
     assert endless.exact
     assert not counting.added(endless, counting.die([0, 1])).exact
 
 
 def test_only_a_long_sum_with_an_open_end_is_rounded():
     endless, plain = (
-        counting.endless([0, 1], [0, 1], 1),
+        counting.endless([0, 0, 1, 1], [0, 0, 1, 1], 1),
         counting.pool(counting.die([0, 1, 1]), 1300),
     )
     assert counting.summed([plain, counting.die([0, 1])]).exact

@@ -8,7 +8,7 @@ import pytest
 
 from pyrules.core import FAILURE, SUCCESS, TIE
 from pyrules.games import custom
-from pyrules.games.custom.odds import Count
+from pyrules.games.custom.odds import count
 from tests.games.test_plain_counter import deep, pick
 from tests.games.test_plain_endless import TINY, assert_close
 
@@ -33,8 +33,7 @@ def generated(rng):
 
 
 def assert_agrees_with_a_far_deeper_cut(roll):
-    odds, count = roll.odds(), Count(roll.prepared[0], 160, {})
-    deeper = roll._named(count.ways(), count.total)
+    odds, deeper = roll.odds(), roll._named(*count(roll.prepared[0], 160, {}))
     assert_close(odds, {key: Fraction(n, deeper.total) for key, n in deeper.ways.items()})
     assert all(abs(odds.outcomes[key] - chance) < TINY for key, chance in deeper.outcomes.items())
 

@@ -146,10 +146,10 @@ class Form:
         """Build from JSON. Names may be in any letter case."""
         if not isinstance(data, dict):
             raise InputError("", f"must be an object of names and values, not {quoted(data)}.")
-        inputs = {str(name).strip().lower(): value for name, value in data.items()}
-        if len(inputs) < len(data):
-            raise InputError("", "gives the same name twice, in different letter case.")
-        return cls(**inputs)
+        for name in data:
+            if name not in cls.fields:
+                return cls(**_in_lower_case(data))
+        return cls(**data)
 
     def dump(self) -> Json:
         """Every value, as JSON that `load` takes."""
@@ -189,3 +189,10 @@ class Form:
     def __repr__(self) -> str:
         given = (f"{n}={v!r}" for n, v in self._values().items() if v != self.fields[n].default)
         return f"{type(self).__name__}({', '.join(given)})"
+
+
+def _in_lower_case(data: dict[object, object]) -> dict[str, object]:
+    inputs = {str(name).strip().lower(): value for name, value in data.items()}
+    if len(inputs) < len(data):
+        raise InputError("", "gives the same name twice, in different letter case.")
+    return inputs

@@ -190,26 +190,25 @@ def endless(
 ) -> Tallies:
     """The sum of `dice` dice whose last face is counted and thrown again, without end.
 
-    `first` and `again` are what the faces are worth on the first throw and on later ones; the
-    last face is worth the same, above 0, in both. Tallies are counted apart up to `reach`, and
-    on until the rest are no more than 1 in `rarest`.
+    `first` and `again` are what the faces, four or more, are worth on the first throw and on
+    later ones. The last face is worth 1 in both, and none is worth less than `first[0]`. Tallies
+    are counted apart up to `reach`, and on until the rest are no more than 1 in `rarest`.
     """
-    sides, bonus, low = len(first), first[-1], min(first)
-    # With A and C for the faces that stop, one die is (A + x^bonus C / (sides − x^bonus)) / sides.
-    top: dict[int, int] = {}
-    stops = die(first[:-1]).ways
-    polynomials.add_to(top, stops, sides, -low)
-    polynomials.add_to(top, stops, -1, bonus - low)
-    polynomials.add_to(top, die(again[:-1]).ways, 1, bonus - low)
+    sides, low = len(first), first[0]
+    # With A and C for the faces that stop, one die is (A + x C / (sides − x)) / sides.
+    top = dict.fromkeys(range(max(*first, *again) - low + 2), 0)
+    for face in range(sides - 1):
+        top[first[face] - low] += sides
+        top[first[face] - low + 1] -= 1
+        top[again[face] - low + 1] += 1
 
-    # A Chernoff bound on the tallies that matter fixes a denominator that every chance divides.
-    rate, mean = (sides + 1) / 2, 0.0
-    for tally, weight in top.items():
-        mean += weight * rate ** (tally / bonus) / (sides * (sides - rate))
-    longest = max(ceil(bonus * (dice * log(mean) + log(rarest)) / log(rate)), reach - low * dice)
-    scale = sides ** (longest // bonus)
+    # A Chernoff bound, at x = 2^bits, fixes a denominator that every listed chance divides.
+    bits = sides.bit_length() - 2
+    bound = polynomials.pack(top, 0, bits) ** dice * rarest
+    bound //= (sides * (sides - 2**bits)) ** dice
+    scale = sides ** max(bound.bit_length() // bits + 1, reach - low * dice)
     total = left = scale * sides**dice
-    series = polynomials.series(top, {0: sides, bonus: -1}, dice, (top[0] // sides) ** dice * scale)
+    series = polynomials.series(top, {0: sides, 1: -1}, dice, (top[0] // sides) ** dice * scale)
     ways, rare = {}, total // rarest
     for tally, weight in enumerate(series, low * dice):
         if left <= rare and tally > reach:
@@ -221,9 +220,9 @@ def endless(
     return Tallies(ways, total, True)
 
 
-def most_rerolls(sides: int, dice: int, rarest: int = RAREST) -> int:
-    """More last faces than this come up under once in `rarest` (a Chernoff bound)."""
-    return ceil((dice * log(2) + log(rarest)) / log((sides + 1) / 2))
+def most_rerolls(sides: int, dice: int) -> int:
+    """More last faces than this come up under once in `RAREST` (a Chernoff bound)."""
+    return ceil((dice * log(2) + log(RAREST)) / log((sides + 1) / 2))
 
 
 def rerolls(sides: int, dice: int, most: int) -> list[int]:

@@ -10,7 +10,7 @@ SUCCESS, FAILURE, BOTCH, IMPOSSIBLE, TIE = "success", "failure", "botch", "impos
 
 Key = TypeVar("Key")
 
-_FEW_KEYS = 12  # Up to this many, sharing fractions would cost more than it saves.
+_FEW_WAYS = 500  # With up to this many in all, many keys have equal ways.
 _new = Fraction.__new__  # A little faster than calling the class.
 
 Judgement = tuple[str | None, int | None]
@@ -19,17 +19,12 @@ Judgement = tuple[str | None, int | None]
 Verdicts = dict[str | None, dict[int | None, int]]
 """For each verdict, the ways to each level."""
 
+Steady = Mapping[str | None, tuple[int, int]]
+"""For some verdicts, a start and a stop. Once a tally between those has the verdict, so has each
+higher one before the stop, and the level rises with the tally."""
 
-def chances(keys: list[Key], ways: Mapping[Key, int], total: int) -> dict[Key, Fraction]:
-    """The `ways` of each key as a fraction of `total`. This takes longer than most counts do."""
-    found: dict[Key, Fraction] = {}
-    if len(keys) > _FEW_KEYS and ways[keys[0]] == ways[keys[-1]]:
-        # As in 3d6, whose two halves can share their fractions.
-        made = {weight: _new(Fraction, weight, total) for weight in set(ways.values())}
-        return {key: made[ways[key]] for key in keys}
-    for key in keys:
-        found[key] = _new(Fraction, ways[key], total)
-    return found
+NO_STOP = 10**9
+_NO_RUNS: Steady = {}
 
 
 class Odds:
@@ -39,6 +34,7 @@ class Odds:
     parts: "tuple[Odds, ...]" = ()
     named: Mapping[str, int] = {}  # The ways to each outcome, in a game that names its own.
     titles: Mapping[str, str] = {}  # What each of those outcomes is called.
+    _levels: dict[int | str, Fraction] | None = None
 
     def __init__(
         self,
@@ -52,22 +48,32 @@ class Odds:
         self.open_ended = open_ended  # The highest level stands for all above it too.
         self.cut_off = not exact  # Chances are then right to within one in a billion.
         self.flags: dict[str, Fraction] = {}
-        self._levels: dict[int | str, Fraction] = {}
+        self._made: dict[int, Fraction] = {}  # By their ways.
 
     @classmethod
-    def judged(cls, tallies: Tallies, judge: Callable[[int], Judgement]) -> Self:
-        """Put every tally through the same `judge` that a real roll meets."""
+    def judged(
+        cls, tallies: Tallies, judge: Callable[[int], Judgement], steady: Steady = _NO_RUNS
+    ) -> Self:
+        """Put the tallies through the same `judge` that a real roll meets.
+
+        Of each `steady` run only the first tally is judged. Without any, every tally is.
+        """
         ways, total, open_ended, exact = tallies
         by_verdict: Verdicts = {}
-        last: object = ()  # Most tallies have the verdict of the one before.
-        for tally, weight in ways.items():
+        levels: dict[int | None, int] = {}
+        order, shift = sorted(ways), 0
+        stop = order[0]
+        for tally in order:
+            if tally < stop:
+                levels[tally + shift] = ways[tally]
+                continue
             verdict, level = judge(tally)
-            if verdict is not last:
-                levels, last = by_verdict.setdefault(verdict, {}), verdict
-            if level in levels:
-                levels[level] += weight
-            else:
-                levels[level] = weight
+            if verdict not in by_verdict:
+                by_verdict[verdict] = {}
+            levels = by_verdict[verdict]
+            levels[level] = levels[level] + ways[tally] if level in levels else ways[tally]
+            if verdict in steady and level is not None and tally >= steady[verdict][0]:
+                stop, shift = steady[verdict][1], level - tally
         return cls(by_verdict, total, open_ended, exact)
 
     @classmethod
@@ -138,18 +144,33 @@ class Odds:
 
     @property
     def outcomes(self) -> dict[str, Fraction]:
-        return chances(list(self.named), self.named, self.total)
+        return self._chances([*self.named], self.named)
 
     @property
     def levels(self) -> dict[int | str, Fraction]:
         """From the lowest level up. Where there is no highest, the last key is like "17+"."""
-        if not self._levels:
+        if self._levels is None:
             ways: dict[Any, int] = self.by_level()
-            self._levels = chances(sorted(ways), ways, self.total)
+            self._levels = self._chances(sorted(ways), ways)
             if self.open_ended:
                 last, rest = self._levels.popitem()
                 self._levels[f"{last}+"] = rest
         return self._levels
+
+    def _chances(self, keys: list[Key], ways: Mapping[Key, int]) -> dict[Key, Fraction]:
+        """The `ways` of each key as a fraction. This takes longer than most counts do."""
+        found, total = {}, self.total
+        # Where equal ways are common, as in the two halves of 10d6, they share one fraction.
+        if total <= _FEW_WAYS or (keys and ways[keys[0]] == ways[keys[-1]]):
+            made = self._made
+            for key in keys:
+                if (weight := ways[key]) not in made:
+                    made[weight] = _new(Fraction, weight, total)
+                found[key] = made[weight]
+            return found
+        for key in keys:
+            found[key] = _new(Fraction, ways[key], total)
+        return found
 
     def dump(self) -> dict[str, object]:
         data: dict[str, object] = {

@@ -6,14 +6,14 @@ side in one long integer, so that Python multiplies them all at once (Kronecker 
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import count, islice
+from itertools import compress, count, islice
 from typing import NamedTuple, TypeVar
 
 Polynomial = dict[int, int]
 N = TypeVar("N", int, int | Fraction)
 
 _MOST_PACKED_BITS = 8000  # Of a power. Past this, `series` is faster.
-_FEW_PRODUCTS = 200  # Up to this many, choosing a method would cost more than it saves.
+FEW_PRODUCTS = 200  # Up to this many, choosing a method would cost more than it saves.
 
 
 class Size(NamedTuple):
@@ -34,6 +34,8 @@ def power(base: Polynomial, exponent: int, total: int) -> Polynomial:
     """`base` to a power, whose coefficients are known to add up to `total`."""
     order = sorted(base)
     low, high = order[0], order[-1]
+    if low == high:
+        return {low * exponent: total}
     if high - low <= 2:
         return _short_power(base, low, high, exponent)
     powers = range(low * exponent, high * exponent + 1)
@@ -111,7 +113,7 @@ def _raised(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> I
                 factors[-i - j] = steady + product * (exponent * (i - j) + i + j), fading + product
     _, lead = factors.pop(0)
     terms = [(back, one, other) for back, (one, other) in factors.items() if one or other]
-    found = [0] * -min(factors, default=-1) + [first]
+    found = [0] * (max(top) + max(bottom)) + [first]
     one_back, one_steady, one_fading = terms.pop() if terms else (-1, 0, 0)
     yield first
     for k in count(1):
@@ -124,11 +126,22 @@ def _raised(top: Polynomial, bottom: Polynomial, exponent: int, first: int) -> I
 
 def times(first: Polynomial, second: Polynomial) -> Polynomial:
     """The product of two polynomials with no coefficient below zero."""
-    if len(first) * len(second) > _FEW_PRODUCTS:
-        sizes = _size(first), _size(second)
-        if _packed_seconds(*sizes) < _long_seconds(*sizes):
-            return _packed_times(first, second, int(sizes[0].bits + sizes[1].bits) // 8 + 1)
-    return long_times(first, second)
+    if len(first) * len(second) <= FEW_PRODUCTS:
+        return long_times(first, second)
+    sizes = _size(first), _size(second)
+    low, span = min(first) + min(second), int(sizes[0].terms + sizes[1].terms)
+    if span > len(first) * len(second):
+        return long_times(first, second)
+    counts = Size(len(first), sizes[0].bits), Size(len(second), sizes[1].bits)
+    if _packed_seconds(*sizes) < _long_seconds(*counts):
+        weights = _packed_times(first, second, int(sizes[0].bits + sizes[1].bits) // 8 + 1)
+    else:
+        weights = [0] * span
+        for shift, left in second.items():
+            shift -= low
+            for at, right in first.items():
+                weights[at + shift] += left * right
+    return dict(compress(enumerate(weights, low), weights))
 
 
 def long_times(first: Polynomial, second: Polynomial) -> Polynomial:
@@ -139,16 +152,14 @@ def long_times(first: Polynomial, second: Polynomial) -> Polynomial:
     return product
 
 
-def _packed_times(first: Polynomial, second: Polynomial, width: int) -> Polynomial:
+def _packed_times(first: Polynomial, second: Polynomial, width: int) -> list[int]:
     """Packed by whole bytes, since shifting a very long integer again and again is slow."""
     packed = 1
     for factor in first, second:
         powers = range(min(factor), max(factor) + 1)
         packed *= int.from_bytes(b"".join(factor.get(at, 0).to_bytes(width) for at in powers))
-    powers = range(min(first) + min(second), max(first) + max(second) + 1)
-    data = packed.to_bytes(len(powers) * width)
-    weights = (int.from_bytes(data[at : at + width]) for at in range(0, len(data), width))
-    return {at: weight for at, weight in zip(powers, weights, strict=True) if weight}
+    data = packed.to_bytes((max(first) - min(first) + max(second) - min(second) + 1) * width)
+    return [int.from_bytes(data[at : at + width]) for at in range(0, len(data), width)]
 
 
 def _size(polynomial: Polynomial) -> Size:

@@ -27,7 +27,7 @@ class Terms(NamedTuple):
         return self.base_ds + self.modifier
 
     def judge(self, score: int) -> tuple[str, int]:
-        return SUCCESS if score >= self.base_ds + self.modifier else FAILURE, score
+        return SUCCESS if score >= self.ds else FAILURE, score
 
     def is_critical(self, chronicle: int, verdict: str) -> bool:
         return chronicle == 6 and self.kind == "attack" and verdict == SUCCESS

@@ -1,7 +1,7 @@
 """The one action of a game that is defined as data."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import ClassVar, cast
 
 from pyrules.core import (
@@ -20,7 +20,7 @@ from pyrules.core import (
     one_of,
     several,
 )
-from pyrules.core.action import chance_in_words, luck_of
+from pyrules.core.action import SLOWEST_ODDS, chance_in_words, luck_of
 from pyrules.core.forms.fields import REQUIRED
 from pyrules.core.odds.odds import Verdicts
 from pyrules.core.odds.polynomials import Polynomial, add_to
@@ -31,11 +31,13 @@ from pyrules.games.plain.odds import gathered
 from pyrules.games.plain.reach import Reach, planned
 
 from .definition import MOST_RATING, Definition, Input, refuse_taken, title_of
-from .effort import Estimate, is_small
+from .effort import Estimate, levelled
 from .mechanics import Inputs, Referee
-from .odds import Completed, Count, Places, Start
+from .odds import Completed, Places, Start, count, start_of
 from .plan import Join, Plan, plan_of
 from .rerolls import PartialReroll
+
+Prepared = tuple[Start, Reach, Mapping[Join, Completed]]
 
 _AT_ONCE = Reach()
 
@@ -52,6 +54,7 @@ class MadeRoll(Action):
     referee: ClassVar[Referee]
     plan: ClassVar[Plan]
     taken: ClassVar[Sequence[str]] = ()  # A field, in a game that has choices.
+    _prepared: ClassVar[Prepared | None] = None  # Of each roll, once it is asked for.
 
     def check(self) -> None:
         for key in self.taken:
@@ -88,20 +91,14 @@ class MadeRoll(Action):
                 return bool(choice.misses_of)
         return False
 
-    @cached_property
-    def prepared(self) -> tuple[Start, Reach, Mapping[Join, Completed]]:
+    @property
+    def prepared(self) -> Prepared:
         """The count's start, how far it must follow explosions, and the joins to complete."""
-        start = Start(self.plan, self.referee.before_dice(self.given(), self.taken))
-        if is_small(start):
-            return start, _AT_ONCE, {}
-        cut = planned(lambda margin: Estimate(start, margin).run().results())
-        if cut.exact:
-            return start, cut, {}
-        from .completing import CompletedEstimate  # Few games need it.
-
-        estimate = cache(lambda margin: CompletedEstimate(start, margin).run())
-        reach = planned(lambda margin: estimate(margin).results())
-        return start, reach, estimate(reach.margin).joins
+        if not (prepared := self._prepared):  # A `cached_property` is slow on its first use.
+            start = start_of(self.plan, self.referee.before_dice(self.given(), self.taken))
+            prepared = (start, _AT_ONCE, {}) if start.is_small else _planned(start)
+            self.derive("_prepared", prepared)
+        return prepared
 
     def effort(self) -> float:
         return 0.0 if self.taken and self.keeps_some_dice() else self.prepared[1].seconds
@@ -110,26 +107,27 @@ class MadeRoll(Action):
         if self.taken and self.keeps_some_dice():
             raise InputError("taken", "the odds of this reroll depend on the dice that stand.")
         start, reach, joins = self.prepared
-        count = Count(start, reach.margin, joins)
-        return gathered(self._named(count.ways(), count.total), reach)
+        odds = self._named(*count(start, reach.margin, joins))
+        return odds if reach is _AT_ONCE else gathered(odds, reach)
 
     def _named(self, places: Places, total: int) -> Odds:
-        outcomes = self.definition.outcomes
-        if len(outcomes) in places:
+        plan = self.plan
+        if len(plan.outcomes) in places:
             raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
         by_verdict: dict[str | None, Polynomial] = {}
-        named, titles = {}, {}
-        for place, (key, outcome) in enumerate(outcomes.items()):
-            levels = places.get(place, {})
-            named[key], titles[key] = sum(levels.values()), outcome.title
-            if levels and outcome.level is not None:
-                levels = {outcome.level: named[key]}
-            if outcome.verdict in by_verdict:
-                add_to(by_verdict[outcome.verdict], levels, 1, 0)
-            elif levels:
-                by_verdict[outcome.verdict] = levels
+        named = {}
+        for place, key, verdict, level in plan.outcomes:
+            if place not in places:
+                named[key] = 0
+                continue
+            named[key] = ways = sum(places[place].values())
+            levels = places[place] if level is None else {level: ways}
+            if verdict in by_verdict:
+                add_to(by_verdict[verdict], levels, 1, 0)
+            else:
+                by_verdict[verdict] = levels
         odds = Odds(cast("Verdicts", by_verdict), total)
-        odds.named, odds.titles = named, titles
+        odds.named, odds.titles = named, plan.titles
         return odds
 
     def is_quick(self) -> bool:
@@ -191,6 +189,18 @@ class MadeRoll(Action):
         after = self.resolve(before.faces)
         loses = before.verdict == SUCCESS and after.verdict != SUCCESS
         return f"{after.title}, {figure(after.level or 0)}", loses
+
+
+def _planned(start: Start) -> Prepared:
+    level = levelled(start)
+    cut = planned(lambda margin: Estimate(level, margin).run().results())
+    if cut.exact and (cut.seconds <= SLOWEST_ODDS or not any(level.leads.values())):
+        return level, cut, {}
+    from .completing import CompletedEstimate  # Few games need it.
+
+    estimate = cache(lambda margin: CompletedEstimate(start, margin).run())
+    reach = planned(lambda margin: estimate(margin).results())
+    return start, reach, estimate(reach.margin).joins
 
 
 def held_in(counter: str) -> str:

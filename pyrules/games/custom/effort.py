@@ -4,24 +4,24 @@ from collections.abc import Iterable
 from math import prod
 from typing import Self
 
-from pyrules.games.plain.odds import faces_in
+from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.reach import operated, shape_of
-from pyrules.games.plain.shape import Shape, product_seconds
+from pyrules.games.plain.shape import Shape, handful_shape, product_seconds
 from pyrules.games.plain.spans import Span
 
 from .odds import Start
 from .plan import FIRST, Apply, Join, Merge
 from .queries import Survey
 
-# Up to these sizes, the odds take little longer than an estimate would.
-_FEW_ROWS, _FEW_CELLS = 400, 150_000
 
-
-def is_small(start: Start) -> bool:
-    """Whether the count has no explosions, and needs no estimate."""
-    sizes = [dice.size() if isinstance(dice, Survey) else faces_in(dice) for dice in start.dice]
-    cells = prod(sizes) * (len(start.plan.steps) + 10) * (30 if start.plan.fractions else 1)
-    return 0 < cells <= _FEW_CELLS and max(sizes, default=0) <= _FEW_ROWS
+def levelled(start: Start) -> Start:
+    """`start` with all exploding dice followed to the same total, which most games need."""
+    highs = {
+        slots[0]: int(handful_shape(dice, 0).likely.high)
+        for slots, dice in start.dice
+        if type(dice) is Handful and dice.is_endless()
+    }
+    return start._replace(leads={table: max(highs.values()) - n for table, n in highs.items()})
 
 
 class Estimate:
@@ -32,13 +32,13 @@ class Estimate:
         self.shapes = {slot: shape_of(value, 0) for slot, value in start.constants.items()}
         self.rows: dict[int, float] = {}
         self.bits = self.seconds = 0.0
-        for source, dice in zip(self.plan.sources, start.dice, strict=True):
+        for slots, dice in start.dice:
             if isinstance(dice, Survey):
                 shapes, together = dice.shapes()
             else:
-                shapes = [together := shape_of(dice, margin)]
-            self.shapes |= dict(zip(source.slots, map(free, shapes), strict=True))
-            self.rows[source.slots[0]] = together.terms
+                shapes = [together := shape_of(dice, margin + start.leads.get(slots[0], 0))]
+            self.shapes |= dict(zip(slots, map(free, shapes), strict=True))
+            self.rows[slots[0]] = together.terms
             self.bits, self.seconds = self.bits + together.bits, self.seconds + together.seconds
 
     def run(self) -> Self:

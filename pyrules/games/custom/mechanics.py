@@ -28,20 +28,19 @@ class Referee(NamedTuple):
 
     def given(self, inputs: Inputs, taken: Sequence[str]) -> dict[str, Number]:
         """The number for each input, each option and each choice."""
-        options = self.program.options
-        values: dict[str, Number] = dict(options)
+        program = self.program
+        values: dict[str, Number] = {**program.options}
         for key, value in inputs.items():
-            values[key] = options[value] if isinstance(value, str) else value
-        for key in self.program.definition.choices:
+            values[key] = value if isinstance(value, int) else program.options[value]
+        for key in program.definition.choices:
             values[key] = taken.count(key)
         return values
 
     def before_dice(self, inputs: Inputs, taken: Sequence[str]) -> dict[str, Number]:
         """Every value that needs no dice."""
         values = self.given(inputs, taken)
-        for name, node in self.program.values.items():
-            if name not in self.program.rolled:
-                values[name] = number(node, values)
+        for name, node in self.program.unrolled.items():
+            values[name] = number(node, values)
         return values
 
     def after_choices(

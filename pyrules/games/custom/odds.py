@@ -1,15 +1,15 @@
 """Counts a game's odds for one set of inputs, by following its plan."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product, repeat
-from math import floor
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from operator import and_, or_
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from pyrules.games.plain.arithmetic import OPERATIONS, Number, Ways, for_many
 from pyrules.games.plain.counter import combined, completed, counted
 from pyrules.games.plain.evaluator import Values, number, reduced
 from pyrules.games.plain.handful import Handful
+from pyrules.games.plain.odds import faces_in
 from pyrules.games.plain.shape import Completion
 from pyrules.games.plain.spans import Span
 from pyrules.games.plain.tree import Node
@@ -18,10 +18,16 @@ from .plan import FIRST, Apply, Join, Merge, Plan
 from .queries import Survey
 
 Row = tuple[Number, ...]
-Places = dict[int, dict[int, int]]
+Column: TypeAlias = "Collection[Number] | repeat[Number]"  # A constant repeats without end.
+Columns = dict[int, Column]  # By slot.
+Weights = dict[int, Collection[int]]  # By table, the ways to each of its rows.
+Places = dict[Number, dict[int, int]]
 """By an outcome's place, the ways to each level. Rolls that fit none come after the last."""
 
 _OPERATIONS = OPERATIONS | {"and": and_, "or": or_}  # A plan joins only ones and zeros.
+
+# Up to these sizes, the odds take little longer than an estimate would.
+_FEW_ROWS, _FEW_CELLS = 400, 150_000
 
 
 class Completed(NamedTuple):
@@ -31,158 +37,167 @@ class Completed(NamedTuple):
     gathered: dict[int, Span]  # The endless columns that it keeps, and where each is to end.
 
 
-class Start:
+class Start(NamedTuple):
     """A plan's constants and dice, worked out for one set of inputs."""
 
-    def __init__(self, plan: Plan, values: Values) -> None:
-        self.plan = plan
-        self.constants = dict(plan.numbers)
-        for slot, formula in plan.formulas.items():
-            self.constants[slot] = number(formula, values)
-        self.dice: list[Survey | Node] = []
-        for node, queries, _ in plan.sources:
-            dice = reduced(node, values)
-            self.dice.append(Survey(cast("Handful", dice), queries, values) if queries else dice)
+    plan: Plan
+    constants: dict[int, Number]
+    dice: list[tuple[tuple[int, ...], Survey | Node]]  # Each comes after the slots that it fills.
+    is_small: bool  # It has no explosions, and needs no estimate.
+    leads: Mapping[int, int] = {}  # By table: what its dice add to the margin.
 
 
-class Count:
-    """One run of a plan: its tables, as columns of values with a weight for each row."""
+def start_of(plan: Plan, values: Values) -> Start:
+    constants, cells = {**plan.numbers}, plan.row_cost
+    for slot, formula in plan.formulas.items():
+        constants[slot] = number(formula, values)
+    sources = []
+    for node, queries, slots in plan.sources:
+        dice: Survey | Node = reduced(node, values)
+        if queries:
+            dice = Survey(cast("Handful", dice), queries, values)
+        sources.append((slots, dice))
+        rows = dice.size() if type(dice) is Survey else faces_in(dice)
+        cells *= rows if rows <= _FEW_ROWS else 0
+    return Start(plan, constants, sources, 0 < cells <= _FEW_CELLS)
 
-    def __init__(self, start: Start, margin: int, joins: Mapping[Join, Completed]) -> None:
-        self.joins = joins
-        self.plan, self.constants = start.plan, dict(start.constants)
-        self.columns: dict[int, Sequence[Number]] = {}
-        self.weights: dict[int, Sequence[int]] = {}  # Of each table's rows.
-        self.total = 1
-        for (_, _, slots), dice in zip(self.plan.sources, start.dice, strict=True):
-            if isinstance(dice, Survey):
-                columns, weights, total = dice.columns()
-            else:
-                ways, total = counted(dice, margin)
-                columns, weights = [list(ways)], list(ways.values())
-            self.columns.update(zip(slots, columns, strict=True))
-            self.weights[slots[0]] = weights
-            self.total *= total
 
-    def ways(self) -> Places:
-        """Take the plan's steps, and count the rows that are left."""
-        plan = self.plan
-        for step in plan.steps:
-            if type(step) is Apply:
-                self._apply(step)
-            elif type(step) is Join:
-                self._join(step)
-        table = plan.tables.get(plan.outcome, plan.tables.get(plan.level))
-        places: Places = {}
-        outcomes, levels = self._columns((plan.outcome, plan.level))
-        weights = [1] if table is None else self.weights[table]
-        # Rounding turns the truth of a comparison into a number.
-        for place, level, weight in zip(
-            cast("Iterable[int]", outcomes), map(floor, levels), weights, strict=False
-        ):
-            if place in places:
-                ways = places[place]
-                ways[level] = ways[level] + weight if level in ways else weight
-            else:
-                places[place] = {level: weight}
-        return places
-
-    def _columns(self, slots: Sequence[int]) -> list[Iterable[Number]]:
-        columns, constants = self.columns, self.constants
-        return [columns[slot] if slot in columns else repeat(constants[slot]) for slot in slots]
-
-    def _apply(self, step: Apply) -> None:
-        operands = self._columns(step.operands)
-        results: Iterator[Number]
-        if step.symbol == FIRST:
-            results = map(tuple.index, zip(*operands, strict=False), repeat(1))
-        elif step.symbol in ("*", "//"):
-            each = (self.columns.get(slot) or [self.constants[slot]] for slot in step.operands)
-            results = map(for_many(step.symbol, *each), *operands)
+def count(start: Start, margin: int, joins: Mapping[Join, Completed]) -> tuple[Places, int]:
+    """Take the plan's steps. Returns the ways to each outcome and level, and all the ways."""
+    plan, constants, sources, _, leads = start
+    columns: Columns = {}
+    weights: Weights = {-1: (1,)}
+    total = 1
+    for slot, value in constants.items():
+        columns[slot] = repeat(value)
+    for slots, dice in sources:
+        table = slots[0]
+        if type(dice) is Survey:
+            answers, weights[table], each = dice.columns()
+            for place, slot in enumerate(slots):
+                columns[slot] = answers[place]
         else:
-            results = map(_OPERATIONS[step.symbol], *operands)
-        if step.table >= 0:
-            self.columns[step.slot] = list(results)
+            ways, each = counted(dice, margin + leads[table] if table in leads else margin)
+            columns[table], weights[table] = ways, ways.values()
+        total *= each
+    for step in plan.steps:
+        if type(step) is Apply:
+            _apply(columns, step)
+        elif step.using:
+            total *= _combine(columns, weights, step, joins.get(step) if joins else None)
         else:
-            self.constants[step.slot] = next(results)
-
-    def _keys(self, kept: Merge) -> Iterable[Row]:
-        return zip(*self._columns(kept.slots), strict=False) if kept.slots else repeat(())
-
-    def _rows(self, kept: Merge) -> dict[Row, int]:
-        rows: dict[Row, int] = {}
-        for row, weight in zip(self._keys(kept), self.weights[kept.table], strict=False):
-            rows[row] = rows[row] + weight if row in rows else weight
-        return rows
-
-    def _store(self, kept: Merge, rows: dict[Row, int]) -> None:
-        self.columns.update(zip(kept.slots, zip(*rows, strict=True), strict=True))
-        self.weights[kept.table] = list(rows.values())
-
-    def _groups(self, kept: Merge, column: Sequence[Number]) -> dict[Row, Ways]:
-        """For each row of the kept columns, the ways to each value in `column`."""
-        groups: dict[Row, Ways] = {}
-        rows = zip(self._keys(kept), column, self.weights[kept.table], strict=False)
-        for row, value, weight in rows:
-            ways = groups.get(row) or groups.setdefault(row, {})
-            ways[value] = ways[value] + weight if value in ways else weight
-        return groups
-
-    def _join(self, step: Join) -> None:
-        left, right, using = step
-        both = Merge(left.table, left.slots + right.slots)
-        if not using:
-            others = self._rows(right).items()
-            rows = self._rows(left).items()
-            self._store(both, {a + b: x * y for a, x in rows for b, y in others})
-            return
-        operands = [[self.columns[slot] for slot in each.operands] for each in using]
-        digits = _Digits(operands)
-        completion = self.joins.get(step) if self.joins else None
-        for slot, ends in completion.gathered.items() if completion else ():
-            self.columns[slot] = list(map(ends.nearest, self.columns[slot]))
-        lefts, rights = self._groups(left, digits.packed(0)), self._groups(right, digits.packed(1))
-        pairs = list(product(lefts.values(), rights.values()))
-        if completion:
-            found, scale = completed(using[0].symbol, pairs, completion.how)
-            self.total *= scale
+            _pair(columns, weights, step)
+    places: Places = {}
+    rows = columns[plan.outcome], columns[plan.level], weights[plan.last_table]
+    for outcome, value, weight in zip(*rows, strict=False):
+        level = value // 1  # This turns the truth of a comparison into a number.
+        if outcome in places:
+            levels = places[outcome]
+            levels[level] = levels[level] + weight if level in levels else weight
         else:
-            found = [combined(using[0].symbol, own, other) for own, other in pairs]
-        keys: list[Row] = []
-        results: list[Number] = []
-        weights: list[int] = []
-        for (row, other_row), ways in zip(product(lefts, rights), found, strict=True):
-            keys += [row + other_row] * len(ways)
-            results += ways
-            weights += ways.values()
-        self.columns.update(zip(both.slots, zip(*keys, strict=True), strict=True))
-        self.columns.update(
-            zip((each.slot for each in using), digits.unpacked(results), strict=True)
+            places[outcome] = {level: weight}
+    return places, total
+
+
+def _apply(columns: Columns, step: Apply) -> None:
+    slot, symbol, slots, table = step
+    operands = map(columns.__getitem__, slots)
+    results: Iterator[Number]
+    if symbol == FIRST:
+        results = map(tuple.index, zip(*operands, strict=False), repeat(True))
+    elif symbol in ("*", "//"):
+        results = map(
+            for_many(symbol, _values(columns[slots[0]]), _values(columns[slots[1]])), *operands
         )
-        self.weights[left.table] = weights
+    else:
+        results = map(_OPERATIONS[symbol], *operands)
+    columns[slot] = [*results] if table >= 0 else repeat(next(results))
+
+
+def _values(column: Column) -> Collection[Number]:
+    return [next(column)] if isinstance(column, repeat) else column
+
+
+def _groups(
+    columns: Columns, weights: Weights, kept: Merge, column: Iterable[Number]
+) -> dict[Row, Ways]:
+    """For each row of the kept columns, the ways to each value in `column`."""
+    table, slots = kept
+    groups: dict[Row, Ways] = {}
+    keys = zip(*map(columns.__getitem__, slots), strict=True) if slots else repeat(())
+    for row, value, weight in zip(keys, column, weights[table], strict=False):
+        if row in groups:
+            ways = groups[row]
+            ways[value] = ways[value] + weight if value in ways else weight
+        else:
+            groups[row] = {value: weight}
+    return groups
+
+
+def _pair(columns: Columns, weights: Weights, step: Join) -> None:
+    """Make a join that lists every pair of rows."""
+    left, right, _ = step
+    if sum(weights[right.table]) == 1:  # It has no dice this time, and so only one row.
+        for slot in right.slots:
+            columns[slot] = [*columns[slot]] * len(weights[left.table])
+        return
+    lefts, rights = (_groups(columns, weights, kept, repeat(0)) for kept in (left, right))
+    rows = {a + b: x[0] * y[0] for a, x in lefts.items() for b, y in rights.items()}
+    columns.update(zip(left.slots + right.slots, zip(*rows, strict=True), strict=True))
+    weights[left.table] = rows.values()
+
+
+def _combine(columns: Columns, weights: Weights, step: Join, completion: Completed | None) -> int:
+    """Make a join with its operations. Returns what all the ways have been multiplied by."""
+    left, right, using = step
+    slot, symbol, (own, other), _ = using[0]
+    digits = _Digits(using, columns) if len(using) > 1 else None
+    firsts, seconds = digits.packed if digits else (columns[own], columns[other])
+    for kept, ends in completion.gathered.items() if completion else ():
+        columns[kept] = list(map(ends.nearest, columns[kept]))
+    lefts = _groups(columns, weights, left, firsts)
+    rights = _groups(columns, weights, right, seconds)
+    pairs = {a + b: (x, y) for a, x in lefts.items() for b, y in rights.items()}
+    if completion:
+        found, scale = completed(symbol, list(pairs.values()), completion.how)
+    else:
+        found, scale = [combined(symbol, x, y) for x, y in pairs.values()], 1
+    results: list[Number] = []
+    products: list[int] = []
+    for ways in found:
+        results += ways
+        products += ways.values()
+    for place, kept in enumerate(left.slots + right.slots):
+        column: list[Number] = []
+        for row, ways in zip(pairs, found, strict=True):
+            column += [row[place]] * len(ways)
+        columns[kept] = column
+    columns.update(digits.unpacked(results) if digits else {slot: results})
+    weights[left.table] = products
+    return scale
 
 
 class _Digits:
-    """Writes several columns as the digits of one, so that one sum adds them all."""
+    """Writes the operands of several sums as the digits of one, so that it adds them all."""
 
-    def __init__(self, pairs: list[list[Sequence[Number]]]) -> None:
-        self.first, *self.others = pairs
-        self.lows = [[min(column) for column in pair] for pair in self.others]
-        self.bases = [
-            sum(map(max, pair)) - sum(lows) + 1
-            for pair, lows in zip(self.others, self.lows, strict=True)
-        ]
+    def __init__(self, sums: Sequence[Apply], columns: Columns) -> None:
+        self.first = sums[0].slot
+        self.digits: list[tuple[int, Number, Number]] = []  # Each one's slot, base and least value.
+        left, right = map(columns.__getitem__, sums[0].operands)
+        for each in sums[1:]:
+            own, other = map(columns.__getitem__, each.operands)
+            low = min(own) + min(other)
+            base = max(own) + max(other) - low + 1
+            left = [a * base + b - low for a, b in zip(left, own, strict=True)]
+            right = [a * base + b for a, b in zip(right, other, strict=True)]
+            self.digits.append((each.slot, base, low))
+        self.packed = left, right
 
-    def packed(self, side: int) -> Sequence[Number]:
-        column = self.first[side]
-        for pair, lows, base in zip(self.others, self.lows, self.bases, strict=True):
-            column = [a * base + b - lows[side] for a, b in zip(column, pair[side], strict=True)]
-        return column
-
-    def unpacked(self, sums: Sequence[Number]) -> list[Sequence[Number]]:
-        columns: list[Sequence[Number]] = []
-        for lows, base in zip(self.lows[::-1], self.bases[::-1], strict=True):
-            low = sum(lows)
-            columns.insert(0, [each % base + low for each in sums])
+    def unpacked(self, sums: list[Number]) -> dict[int, list[Number]]:
+        """The column of each sum's slot."""
+        columns = {}
+        for slot, base, low in reversed(self.digits):
+            columns[slot] = [each % base + low for each in sums]
             sums = [each // base for each in sums]
-        return [sums, *columns]
+        columns[self.first] = sums
+        return columns

@@ -8,7 +8,7 @@ are dropped, so that equal rows merge and tables stay small. Every number has a 
 from collections import Counter
 from collections.abc import Container, Sequence
 from functools import partial, reduce
-from typing import NamedTuple
+from typing import NamedTuple, final
 
 from pyrules.games.plain.arithmetic import CHAINS, COMPARISONS
 from pyrules.games.plain.counter import simplified
@@ -40,6 +40,7 @@ class Source(NamedTuple):
     slots: tuple[int, ...]
 
 
+@final
 class Apply(NamedTuple):
     """Add a column to a table."""
 
@@ -96,6 +97,11 @@ class Plan:
         self.steps: list[Apply | Join] = []
         self.tables: dict[int, int] = {}  # Where each slot is. Constants are nowhere.
         self._order()
+        outcomes = program.definition.outcomes.items()
+        self.outcomes = [(at, key, o.verdict, o.level) for at, (key, o) in enumerate(outcomes)]
+        self.titles = {key: outcome.title for key, outcome in outcomes}
+        self.last_table = self.tables.get(self.outcome, self.tables.get(self.level, -1))
+        self.row_cost = (len(self.steps) + 10) * (30 if self.fractions else 1)  # In simple steps.
         self.numbers = {slot: n for n, slot in self.constants.items() if not isinstance(n, tuple)}
         self.formulas = {slot: n for n, slot in self.constants.items() if isinstance(n, tuple)}
 
@@ -146,6 +152,8 @@ class Plan:
             return self._slot(node.node)
         assert type(node) is Operation, "the program refuses dice that depend on other dice"
         symbol, operands = simplified(node)
+        if symbol == "if" and self._is_constant(operands[0]):
+            operands = self._only_if_taken(*operands)
         first, *others = map(
             self._slot, map(_as_truth, operands) if symbol in ("and", "or") else operands
         )
@@ -154,6 +162,17 @@ class Plan:
         if symbol not in (*CHAINS, *COMPARISONS):
             return self._apply(symbol, (first, *others))
         return reduce(partial(self._pair, symbol), others, first)
+
+    def _is_constant(self, node: Node) -> bool:
+        return not (has_dice(node) or names_of(node) & self.program.rolled)
+
+    def _only_if_taken(self, condition: Node, then: Node, otherwise: Node) -> tuple[Node, ...]:
+        """The operands of an `if`, where a branch's own dice become 0 unless it is taken."""
+        if has_dice(then) and not names_of(then) & self.program.rolled:
+            then = Operation("if", (condition, then, 0))
+        if has_dice(otherwise) and not names_of(otherwise) & self.program.rolled:
+            otherwise = Operation("if", (condition, 0, otherwise))
+        return condition, then, otherwise
 
     def _pair(self, symbol: str, left: int, right: int) -> int:
         """So that `a - b` and `a > b + 4` need only one join, where a and b are endless."""

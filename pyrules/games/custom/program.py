@@ -63,6 +63,7 @@ class Program:
             key: self._read(f"outcomes.{key}.when", outcome.when or "1")
             for key, outcome in definition.outcomes.items()
         }
+        self.unrolled = {name: n for name, n in self.values.items() if name not in self.rolled}
         trees = [*self.values.values(), self.level, *self.conditions.values()]
         self.used = {name for tree in trees for name in names_of(tree)}
         for key, choice in choices:

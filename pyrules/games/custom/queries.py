@@ -1,11 +1,13 @@
 """What a game can ask of named dice beside their total: counts, the highest and the lowest."""
 
-from collections.abc import Sequence
-from math import comb, prod
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from itertools import repeat
+from math import comb
+from operator import floordiv, mod
+from typing import NamedTuple, final
 
 from pyrules.core.odds import polynomials
-from pyrules.core.odds.polynomials import Polynomial, add_to
+from pyrules.core.odds.polynomials import Polynomial
 from pyrules.games.plain import pools
 from pyrules.games.plain.arithmetic import COMPARISONS, Number
 from pyrules.games.plain.evaluator import Values, number
@@ -31,6 +33,7 @@ class Query(NamedTuple):
         return sum(COMPARISONS[self.symbol](value, wanted) for value in kept)
 
 
+@final
 class Survey:
     """Counts the answers to several queries together, without going through the rolls.
 
@@ -40,38 +43,37 @@ class Survey:
 
     def __init__(self, handful: Handful, queries: Sequence[Query], values: Values) -> None:
         self.handful, self.queries = handful, queries
-        self.kinds = [query.kind for query in queries]
         self.base = handful.dice * (2 if handful.explosion else 1) + 1
-        self.tests = [
-            (COMPARISONS[symbol], number(wanted, values))
-            for kind, symbol, wanted in queries
-            if kind == "count"
-        ]
+        self.kinds: list[str] = []
+        self.tests: list[tuple[Callable[[Number, Number], bool], Number]] = []
+        for kind, symbol, wanted in queries:
+            self.kinds.append(kind)
+            if kind == "count":
+                self.tests.append((COMPARISONS[symbol], number(wanted, values)))
 
     def worth(self, value: int) -> int:
         scoring = self.handful.scoring
         if scoring.only and not scoring.allows(value):
             return 0
-        packed = int(scoring.worth(value)) if "total" in self.kinds else 0
+        packed = scoring.worth(value) // 1 if "total" in self.kinds else 0
         for holds, wanted in self.tests:
             packed = packed * self.base + holds(value, wanted)
         return packed
 
-    def columns(self) -> tuple[list[Sequence[Number]], list[int], int]:
+    def columns(self) -> tuple[list[Collection[Number]], Collection[int], int]:
         """The answers to each query in every case, the ways to each case, and all the ways."""
-        ends: dict[str, Sequence[int]] = {}
-        if any(end in self.kinds for end in ENDS):
+        found: dict[str, Collection[int]] = {}
+        if "highest" in self.kinds or "lowest" in self.kinds:
             ways, total = self._with_ends()
-            packed, ends["lowest"], ends["highest"] = map(list, zip(*ways, strict=True))
-            weights = list(ways.values())
+            found["total"], found["lowest"], found["highest"] = zip(*ways, strict=True)
+            weights: Collection[int] = ways.values()
         else:
-            sums, total, _, _ = pools.tallies(self.handful, worth=self.worth)
-            packed, weights = list(sums), list(sums.values())
-        counts = []
+            sums, total, _, _ = pools.tallies(self.handful, 0, self.worth)
+            found["total"], weights = sums, sums.values()
+        counts, base = [], repeat(self.base)
         for _ in self.tests:
-            counts.append([each % self.base for each in packed])
-            packed = [each // self.base for each in packed]
-        found = ends | {"total": packed}
+            counts.append([*map(mod, found["total"], base)])
+            found["total"] = [*map(floordiv, found["total"], base)]
         return [counts.pop() if k == "count" else found[k] for k in self.kinds], weights, total
 
     def _with_ends(self) -> tuple[dict[tuple[int, int, int], int], int]:
@@ -79,36 +81,36 @@ class Survey:
         dice, throws = self.handful.dice, pools.throws_of(self.handful)
         if not dice:
             return {(0, 0, 0): 1}, 1
-        faces = sorted(throws.stops)
-        worths = [(self.worth(face), throws.stops[face]) for face in faces]
-        highest, lowest = "highest" in self.kinds, "lowest" in self.kinds
-        within: dict[tuple[int, int], Polynomial] = {}
-        for low in range(len(faces) if lowest else 1):
-            one: Polynomial = {}
-            for high, (worth, ways) in enumerate(worths[low:], low):
-                one[worth] = one.get(worth, 0) + ways
-                if highest or high == len(faces) - 1:
-                    within[low, high] = polynomials.power(one, dice, sum(one.values()) ** dice)
+        faces, highest = sorted(throws.stops), "highest" in self.kinds
         found: dict[tuple[int, int, int], int] = {}
-        for (low, high), every in within.items():
-            sums = dict(every)
-            for raised, lowered, sign in (0, 1, -1), (1, 0, -1), (1, 1, 1):
-                if narrower := within.get((low + raised, high - lowered)):
-                    add_to(sums, narrower, sign, 0)
-            for worth, ways in sums.items():
-                if ways:
-                    found[worth, faces[low], faces[high]] = ways
-        return found, throws.total**dice
+        for place, low in enumerate(faces if "lowest" in self.kinds else faces[:1]):
+            one: Polynomial = {}
+            below: Polynomial = {}
+            sides = 0
+            for high in faces[place:]:
+                worth, weight = self.worth(high), throws.stops[high]
+                one[worth], sides = one.get(worth, 0) + weight, sides + weight
+                if highest or high == faces[-1]:
+                    within = polynomials.power(one, dice, sides**dice)
+                    for worth, every in within.items():
+                        if ways := every - below.get(worth, 0):
+                            found[worth, low, high] = ways
+                            if place:  # These rolls do not reach down to the face before.
+                                found[worth, faces[place - 1], high] -= ways
+                    below = within
+        return {case: ways for case, ways in found.items() if ways}, throws.total**dice
 
     def size(self) -> int:
         """A rough bound on the work, for dice that are thrown once and all kept; otherwise 0."""
-        dice, die = self.handful[:2]
-        if self.handful.explosion or self.handful.unique or self.handful.scoring.keeps:
+        handful = self.handful
+        keeps, _, successes, failures = handful.scoring
+        if handful.explosion or handful.unique or keeps:
             return 0
-        _, _, successes, failures = self.handful.scoring
-        total = dice * (1 if successes else len(die)) * (2 if failures else 1) + 1
-        sizes = {"count": self.base, "total": total}
-        return len(die) + prod(sizes.get(kind, len(die)) for kind in self.kinds)
+        rows, sides = 1, len(handful.die)
+        total = handful.dice * (1 if successes else sides) * (2 if failures else 1) + 1
+        for kind in self.kinds:
+            rows *= self.base if kind == "count" else total if kind == "total" else sides
+        return sides + rows
 
     def shapes(self) -> tuple[list[Shape], Shape]:
         """The shape of each answer, and one whose terms and cost are those of all together."""

@@ -89,4 +89,4 @@ def applied(symbol: str, operands: Sequence[Number]) -> Number:
     """The result of one operation. Raises `InputError` if it has none, as for a division by 0."""
     operation = OPERATIONS[symbol]
     result = reduce(operation, operands) if symbol in CHAINS else operation(*operands)
-    return +result.numerator if result.denominator == 1 else result
+    return result if type(result) is int or result.denominator != 1 else +result.numerator

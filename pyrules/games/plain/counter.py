@@ -42,7 +42,7 @@ def counted(node: Node, margin: int) -> Counted:
         return _pool(node, margin)
     if type(node) is Group:
         return _group(node, margin)
-    assert isinstance(node, Number)
+    assert not isinstance(node, tuple)
     return Counted({node: 1}, 1)
 
 
@@ -113,11 +113,13 @@ def combined(symbol: str, left: Ways, right: Ways) -> Ways:
     if symbol in ("min", "max"):
         lefts = rights = 0
         for value in sorted(left.keys() | right.keys(), reverse=symbol == "min"):
-            own, other = left.get(value, 0), right.get(value, 0)
-            rights += other
-            if ways := own * rights + other * lefts:
+            ways = 0
+            if value in right:
+                ways, rights = right[value] * lefts, rights + right[value]
+            if value in left:
+                ways, lefts = ways + left[value] * rights, lefts + left[value]
+            if ways:
                 found[value] = ways
-            lefts += own
         return found
     operation = for_many(symbol, left, right)
     for other_value, other_ways in right.items():
@@ -132,7 +134,7 @@ def _added(left: Ways, right: Ways) -> Ways:
     if len(right) == 1:
         [(bonus, times)] = right.items()
         return {value + bonus: ways * times for value, ways in left.items()}
-    if len(right) > 10 and _is_dense(left) and _is_dense(right):
+    if _is_dense(left, right):
         return cast("Ways", polynomials.times(cast("Polynomial", left), cast("Polynomial", right)))
     found: Ways = {}
     for bonus, times in right.items():
@@ -140,9 +142,14 @@ def _added(left: Ways, right: Ways) -> Ways:
     return found
 
 
-def _is_dense(ways: Ways) -> bool:
-    """Whether the values are whole numbers with few gaps, which polynomials add faster."""
-    return type(sum(ways)) is int and max(ways) - min(ways) < 8 * len(ways)
+def _is_dense(left: Ways, right: Ways) -> bool:
+    """Whether the sums are whole numbers with few gaps, which polynomials add faster."""
+    if (
+        len(left) * len(right) <= polynomials.FEW_PRODUCTS
+        or type(sum(left) + sum(right)) is not int
+    ):
+        return False
+    return max(left) - min(left) + max(right) - min(right) < 8 * (len(left) + len(right))
 
 
 def ways_holding(symbol: str, left: Ways, right: Ways) -> Ways:

@@ -35,7 +35,7 @@ def reduced(node: Node, values: Values) -> Node:
 def number(node: Node, values: Values) -> Number:
     """The exact value of `node`. Raises `InputError` if it has dice."""
     result = reduced(node, values)
-    if isinstance(result, tuple):
+    if type(result) is not int and isinstance(result, tuple):
         raise InputError("formula", "this must be a number, with no dice in it.")
     return result
 

@@ -56,7 +56,7 @@ def handful_of(dice: Number, sides: Number | range, modifiers: Sequence[Modifier
         raise InputError("formula", f"this asks for {figure(floor(dice))} dice.")
     if dice > MOST_DICE:
         raise too_many_dice()
-    handful = Handful(floor(dice), die_of(sides), scoring_of(modifiers))
+    handful = Handful(floor(dice), die_of(sides), scoring_of(modifiers) if modifiers else SUMMED)
     for modifier in modifiers:
         if modifier.word == "df":
             _refuse_overlap(handful, modifier)

@@ -60,7 +60,7 @@ def rounded(node: Node) -> Node:
 def faces_in(node: Node) -> int:
     """A bound on the number of values, for a tree of dice that are thrown once; otherwise 0."""
     if type(node) is Handful:
-        return 0 if node.explosion or node.unique else max(node.dice * len(node.die), 1)
+        return 0 if node.explosion or node.unique else node.dice * len(node.die) or 1
     if type(node) is not Operation:
         return 0 if isinstance(node, tuple) else 1
     sizes = [faces_in(operand) for operand in node.operands]

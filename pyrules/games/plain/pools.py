@@ -95,6 +95,8 @@ def most_explosions(throws: Throws, dice: int) -> int:
     if not throws.tops:
         return 0
     chance = sum(throws.tops.values()) / throws.total
+    if dice == 1:
+        return ceil(log(_RAREST) / -log(chance)) - 1
     most = (dice * log(2) + log(_RAREST)) / log((1 / chance + 1) / 2)
     # That bound is loose. One step towards the tightest stays above it.
     spread = dice * log((1 - chance) * (1 + most / dice)) + most * log(1 + dice / most)
@@ -123,9 +125,10 @@ def tallies(handful: Handful, cut: int = 0, worth: Worth | None = None) -> Talli
     """The ways to each total, or to each sum of another `worth` of the kept dice."""
     dice = handful.dice
     if handful.is_ordinary():
+        if not handful.scoring.keeps:
+            faces = map(worth, handful.die) if worth else _face_worths(handful)
+            return counting.pool(counting.die(faces), dice)
         places = handful.scoring.kept(dice)
-        if worth and len(places) == dice:
-            return counting.pool(counting.die(map(worth, handful.die)), dice)
         if not worth and (not places.start or places.stop == dice):
             return _kept(_face_worths(handful), dice, places)
     throws, worth = throws_of(handful), worth or worth_of(handful)
@@ -187,6 +190,8 @@ def series(throws: Throws, dice: int, cut: int, *, early: bool = False) -> Talli
     low = min(top)
     scale = bottom[0] ** ((cut - low * dice) // min(bottom.keys() - {0}))
     total = left = each**dice * scale
+    if dice == 1 and len(bottom) == 2 and max(top) - low < max(bottom) and not early:
+        return _waves(top, bottom, scale, total, cut)
     shifted = {worth - low: ways for worth, ways in top.items()}
     weights = polynomials.series(shifted, bottom, dice, top[low] ** dice * scale)
     found, rare = {}, total // counting.RAREST if early else 0
@@ -197,6 +202,19 @@ def series(throws: Throws, dice: int, cut: int, *, early: bool = False) -> Talli
             found[tally] = weight
             left -= weight
     return Tallies(found | {tally: left}, total, open_ended=early)
+
+
+def _waves(top: Polynomial, bottom: Polynomial, scale: int, total: int, cut: int) -> Tallies:
+    """`series` for one die whose totals tell how often it exploded."""
+    (_, sides), (step, again) = bottom.items()
+    found = {}
+    for gain in range(0, cut - min(top), step):
+        for worth, ways in top.items():
+            if worth + gain < cut:
+                found[worth + gain] = ways * scale
+        scale = scale * -again // sides
+    found[cut] = total - sum(found.values())
+    return Tallies(found, total)
 
 
 def until_rare(handful: Handful) -> Tallies | None:

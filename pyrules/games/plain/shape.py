@@ -4,6 +4,7 @@ The constants are seconds, fitted to CPython 3.11; benchmarks/effort.py checks t
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import comb, inf, log2, prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -47,6 +48,7 @@ class Shape(NamedTuple):
     completion: Completion | None = None  # Of its last step.
 
 
+@lru_cache(maxsize=64)  # The plan asks, and then the count does.
 def handful_shape(handful: Handful, margin: int, worth: Worth | None = None) -> Shape:
     """`margin` is how far past the likely totals explosions are followed."""
     dice, die, scoring = handful[:3]

@@ -47,11 +47,6 @@ class Attempt(NamedTuple):
         ten, target = 2 if self.doubles else 1, self.target
         return [one] + [0] * (target - 2) + [1] * (10 - target) + [ten]
 
-    def botches(self, *, any_success: bool) -> bool:
-        """Whether a net under 0 is a botch. If not, it is a failure."""
-        custom = self.rulings.botch
-        return custom == "net" or (custom == "no_successes" and not any_success)
-
     @property
     def may_spend_willpower(self) -> bool:
         return self.kind == "action" and self.pool > 0
@@ -97,10 +92,12 @@ class Attempt(NamedTuple):
 
     def judging(self, *, any_success: bool = True) -> Callable[[int], tuple[str, int]]:
         """What gives the verdict and the level, from the net of the dice."""
-        willpower, over, botches = self.willpower, self.over, self.botches(any_success=any_success)
+        over, custom = self.over, self.rulings.botch
+        # If a net under 0 is not a botch, it is a failure.
+        botches = custom == "net" or (custom == "no_successes" and not any_success)
 
         def judge(of_dice: int) -> tuple[str, int]:
-            if (net := self.net(of_dice) if willpower else of_dice) > over:
+            if (net := self.net(of_dice)) > over:
                 return SUCCESS, net - over
             return (BOTCH, net) if net < 0 and botches else (FAILURE, 0)
 

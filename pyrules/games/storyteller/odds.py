@@ -6,26 +6,31 @@ from fractions import Fraction
 from functools import cache
 from math import log2, prod
 
-from pyrules.core import D10, FAILURE, IMPOSSIBLE, SUCCESS, Judgement, Odds, counting
+from pyrules.core import BOTCH, D10, FAILURE, IMPOSSIBLE, SUCCESS, Judgement, Odds, counting
 from pyrules.core.grid import pool_chances
 from pyrules.core.odds import polynomials
 from pyrules.core.odds.counting import Tallies
+from pyrules.core.odds.odds import NO_STOP, Steady
 
 from . import mechanics
 from .mechanics import Attempt
 from .rulebook import Rulings
+
+_STEADY: Steady = {BOTCH: (-NO_STOP, 0), SUCCESS: (0, NO_STOP)}
 
 
 def of_test(attempt: Attempt, rarest: int = counting.RAREST) -> Odds:
     """With endless rerolls, levels that come under once in `rarest` are counted together."""
     if not attempt.possible:
         return Odds({IMPOSSIBLE: {0: 1}})
-    if attempt.endless:
+    if not attempt.specialty:
+        nets = counting.pool(counting.die(attempt.worths()), attempt.pool)
+    elif attempt.endless:
         first, again = attempt.worths(), attempt.worths(rerolled=True)
         nets = counting.endless(first, again, attempt.pool, attempt.over, rarest)
     else:
         nets = counting.pool(_one_die(attempt), attempt.pool)
-    odds = Odds.judged(nets, attempt.judging())
+    odds = Odds.judged(nets, attempt.judging(), _STEADY)
     return _without_successes(attempt, odds) if attempt.rulings.botch == "no_successes" else odds
 
 
