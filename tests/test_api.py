@@ -136,6 +136,20 @@ def test_typed_text_is_a_formula_or_the_games_shorthand():
     assert handle(typed | {"text": "2d6"})["level"] == 7
 
 
+@pytest.mark.parametrize("text", ["-1@15", "−1 @ +15", "-1@15 # at the gate"])
+def test_a_shorthand_takes_signs(text):
+    asked = {"op": "resolve", "system": "d20", "faces": [16]}
+    assert handle(asked | {"text": text})["level"] == 15
+
+
+@pytest.mark.parametrize("system", ["plain", "storyteller"])
+def test_an_at_sign_before_a_name_or_in_a_label_is_no_shorthand(system):
+    asked = {"op": "resolve", "system": system, "faces": [4]}
+    for text in ("/r 1d20+@abilities.str.mod", "!r 1d20+@{strength}"):
+        assert "but found '@'" in handle(asked | {"text": text})["error"]["message"]
+    assert handle(asked | {"text": "1d20[fire @ 30 ft]"})["level"] == 4
+
+
 def test_a_faulty_game_gives_an_error_instead_of_raising(monkeypatch):
     monkeypatch.setattr(games, "find", lambda name: 1 / 0)
     assert handle(TEST)["error"]["internal"]

@@ -141,6 +141,16 @@ def test_advice_comes_before_a_roll_or_after_it(pyrules):
     assert title in pyrules(f"{command} --advice")
 
 
+def test_a_roll_with_a_choice_is_not_said_to_have_no_decision(pyrules):
+    printed = pyrules("hunger roll --pool 3 --faces 1 2 3 --advice")
+    assert "Spend willpower" in printed
+    assert "no decision" not in printed
+
+
+def test_odds_name_each_outcome_by_its_title(pyrules):
+    assert "Messy critical " in pyrules("hunger roll --pool 3 --odds")
+
+
 def test_rules_can_be_searched(pyrules):
     assert pyrules("plain rules EXPLODE").startswith("Exploding dice\n")
     assert pyrules("plain rules dragons") == "No rule has all of those words.\n"

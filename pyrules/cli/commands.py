@@ -76,7 +76,7 @@ def _roll(game: Game, words: Sequence[str]) -> str:
     if "help" in options:
         return parser.help(*(output.columns(rule.table) for rule in game.rules.search()))
     text, rulings = " ".join(rest[1:]), values.read(parser.fields, given, None)
-    if "@" in text.partition("#")[0] and not game.grid:
+    if games.is_shorthand(text) and not game.grid:
         raise InputError("--game", "a shorthand with @ needs a game that has one.")
     file = getattr(options, "game", "")
     return _judge(options, file, "game", system=reference(game), text=text, rulings=rulings)

@@ -30,7 +30,9 @@ def roll(answer: Json, with_advice: bool, file: str) -> str:
     parts += _odds(answer) if "verdicts" in answer else []
     if with_advice:
         tips = ([one["title"], *(tip["text"] for tip in one["tips"])] for one in answer["advice"])
-        parts += ["\n  ".join(lines) for lines in tips] or ["There is no decision to weigh here."]
+        parts += ("\n  ".join(lines) for lines in tips)
+        if not (answer["advice"] or answer.get("choices")):
+            parts.append("There is no decision to weigh here.")
     return "\n\n".join(filter(None, parts))
 
 
@@ -52,7 +54,8 @@ def _choice(choice: Json, file: str) -> str:
 
 def _odds(answer: Json) -> Iterator[str]:
     verdicts = sorted(answer["verdicts"].items(), reverse=True)  # Success, failure, botch.
-    for chances in ([*verdicts, *answer["flags"].items()], answer.get("outcomes", {}).items()):
+    named = [(answer["titles"][key], chance) for key, chance in answer.get("outcomes", {}).items()]
+    for chances in ([*verdicts, *answer["flags"].items()], named):
         rows = [(capital(n), percent(Fraction(c)), c if len(c) <= 25 else "") for n, c in chances]
         yield columns(rows, [1])
     yield _histogram(answer["levels"]) if answer["levels"] else ""

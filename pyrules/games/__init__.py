@@ -1,5 +1,6 @@
 """Finds games: ours, add-ons from the `pyrules.games` entry points, starters and made games."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
@@ -12,6 +13,7 @@ from pyrules.games.made import starter_text
 PLAIN = "plain"
 BUILT_IN = ("storyteller", "innomine", "nobilis", "armournaut", PLAIN)
 STARTERS = ("apocalypse", "forged", "iron", "hunger", "percentile", "d20", "fate", "wild")
+_SHORTHAND = r"\s*([-+]?\d{1,99})\s*@\s*([-+]?\d{1,99})\s*"
 
 
 class Cover(NamedTuple):
@@ -90,14 +92,18 @@ def evaluate(text: str, names: Mapping[str, int]) -> int:
     return plain.evaluate(text, names)
 
 
+def is_shorthand(text: str) -> bool:
+    """Whether a typed roll has an @ that is not in a note or a label, nor the start of a name."""
+    return "@" in text and bool(re.match(r"[^#\[]*@(?![^\W\d]|\{)", text))
+
+
 def typed(text: str, game: Game, names: Mapping[str, int] | None = None) -> tuple[Game, Action]:
     """What a typed roll means, and in which game: `5@6` is `game`'s, and a formula is plain."""
-    shorthand = text.partition("#")[0]
-    if "@" not in shorthand:
+    if not is_shorthand(text):
         return find(PLAIN), formula(text, names or {})
     if not game.grid:
         raise InputError("formula", f"{game.title} has no shorthand with @; choose a game first.")
-    pool, _, difficulty = (word.strip() for word in shorthand.partition("@"))
-    if not (pool.isdecimal() and difficulty.isdecimal() and len(text) <= 200):
+    numbers = re.fullmatch(_SHORTHAND, text.partition("#")[0].replace("−", "-"))
+    if not numbers:
         raise InputError("formula", "the shorthand is two whole numbers around an @, as in 5@6.")
-    return game, game.grid.at(int(pool), int(difficulty))
+    return game, game.grid.at(int(numbers[1]), int(numbers[2]))

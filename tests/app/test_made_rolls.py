@@ -7,7 +7,7 @@ from pyrules.app.views import charts
 from pyrules.core.extras import Counter, Level
 from pyrules.games import custom, plain
 from pyrules.table import Clock, Clocks, Table, Terms
-from tests.app.page import Page, downloaded, widgets
+from tests.app.page import Page, downloaded, widgets, words
 
 
 @pytest.fixture
@@ -176,3 +176,19 @@ def test_no_bar_of_a_chart_is_half_a_success(dc):
     assert len(bars) <= 14
     won = sum(bar["share"] for bar in bars if bar["tone"] == "success")
     assert won == pytest.approx((21 - dc) / 20)
+
+
+@pytest.mark.parametrize(("game", "label"), [("d20", "Target"), ("wild", "Aimed at")])
+def test_an_attack_aims_a_follow_on_roll_at_its_target_alone(game, label):
+    page = Page(game)
+    page.tap("Add NPC", name="Guard", count=2, hidden=False)
+    page.select("Ada")
+    page.tap("Attack")
+    page.do("keep_favourite", name="Sword", then="3", marks="Armour")
+    assert "other than the attacker" in words(page.set(label, page.id_of("Ada")))
+    page.set(label, page.id_of("Guard 2"))
+    while not page.has("Roll 3"):
+        page.do("roll")
+    assert page.view["result"]["caption"].endswith(", at Guard 2)")
+    page.tap("Roll 3")
+    assert [each.label for each in page.table.last.sequels] == ["Give Guard 2 Armour, and take 3"]

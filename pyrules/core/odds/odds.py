@@ -181,6 +181,7 @@ class Odds:
         }
         if self.named:
             data["outcomes"] = {key: str(chance) for key, chance in self.outcomes.items()}
+            data["titles"] = {key: self.titles.get(key, key) for key in self.outcomes}
         if self.cut_off:
             data["note"] = "Rerolls have no end, so these may be off by up to one in a billion."
         elif self.open_below:

@@ -10,7 +10,7 @@ from .actions import MadeRoll, action_of
 from .contest import contest_of, oppose_of
 from .definition import GameError, read
 from .mechanics import Referee
-from .moves import move_of
+from .moves import attack_of, move_of
 from .program import Program
 from .rulebook import rulebook_of
 from .sheet import samples_of, sheet_of
@@ -51,7 +51,7 @@ def _roll(source: str, name: str) -> type[MadeRoll]:
         grid = Grid(roll, *down, *across)
     title, summary, hue = definition.title, definition.summary, definition.hue
     contest = contest_of(roll, book)
-    actions, moves = (roll, contest), (move, oppose_of(contest, move))
+    actions, moves = (roll, contest), (move, oppose_of(contest, move), attack_of(move))
     roll.game = DataGame(
         title,
         book,

@@ -34,7 +34,7 @@ MOST_NUMBER = 1_000_000
 MOST_REPEATS = 20
 DEEPEST = 10
 
-_START = pattern(r"(?:/(?:roll|r)\s+)?(?:([0-9]+)(?:\s*x|\s+(?=[0-9]+\s*d|[({](?!.*,))))?")
+_START = pattern(r"(?:[/!](?:roll|r)\s+)?(?:([0-9]+)(?:\s*x|\s+(?=[0-9]+\s*d|[({](?!.*,))))?")
 _NUMBER = pattern(r"([0-9]*\.[0-9]+|[0-9]+)")
 _SIDES = pattern(r"d\s*([0-9]+|%|f(?:\.2)?|(?=\())")
 _DICE = pattern(r"([0-9]*)\s*d\s*([0-9]+)")
