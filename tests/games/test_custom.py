@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -81,7 +82,14 @@ def test_odds_are_every_roll_counted(seed):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ('"Trial"', "Trial", 1, "Invalid value"),
+        ('"Trial"', "Trial", 1, "line 1: Invalid value, at character 9. Put text in quotes"),
+        ('"Trial"', "“Trial”", 1, "not in curly ones"),
+        ('"Trial"', '"Trial”', 1, "not in curly ones"),
+        ("min = 0", "min = −1", 4, "as a plain hyphen"),
+        ("min = 0", "required = True", 4, "in small letters"),
+        ('"failure" }\n', '"failure', 10, "Unterminated string"),
+        ("default = 2", 'options = ["big"], default = "bug"', 4, "Did you mean 'big'?"),
+        ("default = 2", 'options = ["big"], default = 2', 4, "not one of the options"),
         ('title = "Trial"', "titel = 'x'", 1, "Did you mean 'title'?"),
         ("dice + 1", "dise + 1", 7, "Did you mean 'dice'?"),
         ("(size)d4", "(total)d4", 6, "'total' is not a known name"),
@@ -196,3 +204,36 @@ def test_any_damage_to_a_file_is_refused_or_plays():
             continue
         played += outcome.dump()["outcome"] in roll.definition.outcomes
     assert played > 50
+
+
+def test_an_option_can_be_the_default():
+    text = GAME.replace("min = 0, max = 3, default = 2", 'options = ["a", "b", "c"], default = "C"')
+    assert custom.load(text).action("roll", {}).size == "c"
+
+
+@pytest.mark.parametrize("reroll", ["reroll = true", 'misses_of = "dice"'])
+def test_an_outcome_that_follows_a_reroll_can_happen(reroll):
+    text = GAME.replace("total > 5", "push > 0").replace(")d4", ")d4>=3")
+    assert custom.problems(custom.load(f'{text}[choices.push]\ntitle = "Push"\n{reroll}')) == []
+
+
+@pytest.mark.parametrize(
+    ("counts", "faces", "worst"),
+    [
+        (">=5", (3, 1, 5), 1),
+        ("<=2", (3, 6, 1), 6),
+        ("count=3", (1, 5, 4), 1),
+        (">=5f=4", (1, 4, 2), 4),
+    ],
+)
+def test_a_reroll_takes_the_worst_miss_in_any_order(counts, faces, worst):
+    text = GAME.replace("(size)d4", f"3d6{counts}")
+    game = custom.load(f'{text}[choices]\nagain = {{ title = "A", misses_of = "dice", most = 1 }}')
+    for order in permutations(faces):
+        outcome = game.action("roll", {"taken": ["again"]}).resolve([*order, 6])
+        assert [die.face for die in outcome.dice if die.role == "spent"] == [worst]
+
+
+def test_the_dice_of_a_branch_that_is_ruled_out_are_not_counted():
+    text = GAME.replace("dice + 1", "if(size > 0, dice, 1000d1000)")
+    assert custom.load(text).action("roll", {"size": 1}).odds().levels[4] == Fraction(1, 4)

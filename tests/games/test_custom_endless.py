@@ -8,7 +8,8 @@ import pytest
 
 from pyrules.core import FAILURE, SUCCESS, TIE
 from pyrules.games import custom
-from pyrules.games.custom.odds import count
+from pyrules.games.custom.actions import odds_of
+from pyrules.games.plain.reach import Reach
 from tests.games.test_plain_counter import deep, pick
 from tests.games.test_plain_endless import TINY, assert_close
 
@@ -33,7 +34,7 @@ def generated(rng):
 
 
 def assert_agrees_with_a_far_deeper_cut(roll):
-    odds, deeper = roll.odds(), roll._named(*count(roll.prepared[0], 160, {}))
+    odds, deeper = roll.odds(), odds_of(roll.prepared[0], Reach(margin=160), {})
     assert_close(odds, {key: Fraction(n, deeper.total) for key, n in deeper.ways.items()})
     assert all(abs(odds.outcomes[key] - chance) < TINY for key, chance in deeper.outcomes.items())
 

@@ -164,7 +164,7 @@ def test_a_reroll_of_misses_leaves_the_other_dice_as_they_fell():
     [choice] = table.last.choices
     outcome = table.choose(choice, [10, 2, 6])
     standing = [die.face for die in outcome.dice if die.role != "spent"]
-    assert (choice.result, standing) == ("3 dice again, 50% to succeed", [2, 7, 10, 2, 6, 4])
+    assert (choice.result, standing) == ("3 dice again, 50% to succeed", [2, 7, 2, 10, 5, 6])
     assert (outcome.outcome, outcome.level) == ("success", 3)
     assert outcome.likelihood == "This reroll succeeds 50% of the time."
     assert (table.sheet(mo.id).willpower, table.last.choices) == (3, [])
@@ -192,7 +192,7 @@ def test_the_odds_of_a_reroll_of_misses_are_those_of_its_throws(extra):
     ("old", "new", "cause"),
     [
         ('misses_of = "other dice"', 'misses_of = "tens"', "only count successes"),
-        ("reroll = true, ", "", "goes with reroll"),
+        ("reroll = true, ", "reroll = false, ", "is a reroll"),
         ('successes = "', 'successes = "if(tens > 1, d4, 0) + ', "decides which dice"),
         ("pool - hunger", "pool - hunger + will", "cannot change the dice"),
     ],

@@ -28,7 +28,7 @@ def pick(rng, words, chance=1):
 
 
 def dice(rng):
-    chances = (AGAIN, 0.6), ("min2 max2", 0.15), (KEEP, 0.5), (COUNT, 0.3)
+    chances = (AGAIN, 0.6), ("min2 max2 min5 max6", 0.15), (KEEP, 0.5), (COUNT, 0.3)
     modifiers = "".join(pick(rng, words, chance) for words, chance in chances)
     return f"{pick(rng, '1 2 2 3 (d2)')}d{pick(rng, '2 3 3 4 4 F (d2+2)')}{modifiers}"
 
@@ -98,6 +98,11 @@ def deep(sides, depth=60):
     ("formula", "oracle"),
     [
         ("2d6!!kh1", lambda: deep(6).highest(2, 1)),
+        ("2d6!!min3", lambda: 2 @ deep(6).clip(3, None)),
+        ("3d6!!min9kh2", lambda: deep(6).clip(9, None).highest(3, 2)),
+        ("2d6!!max8+d4!", lambda: 2 @ deep(6).clip(None, 8) + deep(4)),
+        ("3d6!!max14kh2+d4!", lambda: deep(6).clip(None, 14).highest(3, 2) + deep(4)),
+        ("d6!!max500", lambda: deep(6)),
         ("4d10!!kh2", lambda: deep(10, 35).highest(4, 2)),
         ("3d6!!kl1", lambda: deep(6).lowest(3, 1)),
         ("max(d8!, d6!)+1", lambda: icepool.highest(deep(8), deep(6)) + 1),

@@ -15,6 +15,7 @@ from tests.games.test_plain_counter import BILLIONTH, deep, pick
 
 TINY = Fraction(1, 10**25)  # A count that is only right to a billionth is off by far more.
 ENDLESS = """d4! d6! 2d4! d4!p d5!!p d6!>=5 d4!1 d4ro1! d4!min2 3d4!dl1 2d4!dh1 2d5!2dl1 2d4!pdl1
+d4!!min9 2d4!!max7
 2d4!!kh1 3d4!!kh2 2d4!!kl1 3d4!!dh1dl1 3d6!t5 2d6!t5f1 2d6!1t5f1 (d2)d4! 2d4!k>1 d4 3
 2d4!>=3dl1 2d5!>=4dh1 2d4!!k>2 (d3!)d2 (d3!)d3t2 (d3!-1)d3kh2 (d4!)d(d2+1)kl1"""
 SHAPES = """A-B A-B+d4-1 2*A-B A-B-C 2*(A-B)+C abs(A-B) max(A-B,0) (A-B)/2 max(A,C)-B min(A,C)-B

@@ -35,12 +35,8 @@ def settled(ways: Polynomial, ends: Ends) -> Quotient:
     return Quotient({at: n for at, n in top.items() if n and low <= at <= high}, ends)
 
 
-def sum_ends(first: Ends, second: Ends) -> Ends:
-    return Ends(*map(tails.added, zip(first, second, strict=True)))
-
-
 def added(first: Quotient, second: Quotient) -> Quotient:
-    return Quotient(long_times(first.top, second.top), sum_ends(first.ends, second.ends))
+    return Quotient(long_times(first.top, second.top), tails.summed([first.ends, second.ends]))
 
 
 def listed(count: Quotient, cuts: range) -> Tallies:

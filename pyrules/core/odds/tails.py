@@ -61,6 +61,11 @@ def added(tails: Sequence[Tail]) -> Tail:
     return _limited(factors, sum(tail.start for tail in tails))
 
 
+def summed(rolls: Iterable[Ends]) -> Ends:
+    """`added`, at both ends."""
+    return Ends(*map(added, zip(*rolls, strict=True)))
+
+
 def either(tails: Sequence[Tail]) -> Tail:
     """For a roll that turns out to be one of several."""
     factors = Counter[Factor]()

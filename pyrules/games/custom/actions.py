@@ -106,29 +106,7 @@ class MadeRoll(Action):
     def count_odds(self) -> Odds:
         if self.taken and self.keeps_some_dice():
             raise InputError("taken", "the odds of this reroll depend on the dice that stand.")
-        start, reach, joins = self.prepared
-        odds = self._named(*count(start, reach.margin, joins))
-        return odds if reach is _AT_ONCE else gathered(odds, reach)
-
-    def _named(self, places: Places, total: int) -> Odds:
-        plan = self.plan
-        if len(plan.outcomes) in places:
-            raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
-        by_verdict: dict[str | None, Polynomial] = {}
-        named = {}
-        for place, key, verdict, level in plan.outcomes:
-            if place not in places:
-                named[key] = 0
-                continue
-            named[key] = ways = sum(places[place].values())
-            levels = places[place] if level is None else {level: ways}
-            if verdict in by_verdict:
-                add_to(by_verdict[verdict], levels, 1, 0)
-            else:
-                by_verdict[verdict] = levels
-        odds = Odds(cast("Verdicts", by_verdict), total)
-        odds.named, odds.titles = named, plan.titles
-        return odds
+        return odds_of(*self.prepared)
 
     def is_quick(self) -> bool:
         try:
@@ -153,7 +131,7 @@ class MadeRoll(Action):
     def _odds_of(self, reroll: PartialReroll) -> Odds | None:
         """None if they are slow, or if some roll would have no value or fit no outcome."""
         try:
-            return self._named(*reroll.ways()) if reroll.is_quick() else None
+            return _named(self.plan, *reroll.ways()) if reroll.is_quick() else None
         except InputError:
             return None
 
@@ -191,6 +169,32 @@ class MadeRoll(Action):
         return f"{after.title}, {figure(after.level or 0)}", loses
 
 
+def odds_of(start: Start, reach: Reach, joins: Mapping[Join, Completed]) -> Odds:
+    """The odds of a roll that is `prepared`, with all its dice still to be thrown."""
+    odds = _named(start.plan, *count(start, reach.margin, joins))
+    return odds if reach is _AT_ONCE else gathered(odds, reach)
+
+
+def _named(plan: Plan, places: Places, total: int) -> Odds:
+    if len(plan.outcomes) in places:
+        raise NoOutcomeError("inputs", "some rolls fit none of the game's outcomes.")
+    by_verdict: dict[str | None, Polynomial] = {}
+    named = {}
+    for place, key, verdict, level in plan.outcomes:
+        if place not in places:
+            named[key] = 0
+            continue
+        named[key] = ways = sum(places[place].values())
+        levels = places[place] if level is None else {level: ways}
+        if verdict in by_verdict:
+            add_to(by_verdict[verdict], levels, 1, 0)
+        else:
+            by_verdict[verdict] = levels
+    odds = Odds(cast("Verdicts", by_verdict), total)
+    odds.named, odds.titles = named, plan.titles
+    return odds
+
+
 def _planned(start: Start) -> Prepared:
     level = levelled(start)
     cut = planned(lambda margin: Estimate(level, margin).run().results())
@@ -221,7 +225,12 @@ def _field(key: str, entry: Input, referee: Referee) -> object:
     title, rule = title_of(key, entry), referee.rules[key]
     if entry.options:
         options = {option: capital(option.replace("_", " ")) for option in entry.options}
-        return one_of(title, options, default=entry.options[0], rule=rule)
+        return one_of(
+            title,
+            options,
+            default=entry.options[entry.default if entry.is_given("default") else 0],
+            rule=rule,
+        )
     default = REQUIRED if entry.required else entry.default
     return number(title, entry.min, entry.max, default=default, start=entry.default, rule=rule)
 

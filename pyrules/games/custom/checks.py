@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyrules.core import Game, InputError
 
-from .actions import MadeRoll, NoOutcomeError
+from .actions import MadeRoll, NoOutcomeError, odds_of
 
 MOST_TRIES = 300
 MOST_SECONDS = 1.0  # By the estimates, so that a check gives the same answer everywhere.
@@ -36,10 +36,11 @@ def checking(game: Game) -> Iterator[list[Problem] | None]:
         action = roll.load(inputs)
         where = f"With {action.prompt().caption}" if inputs else "As it is"
         try:
-            if seconds + action.effort() > MOST_SECONDS or action.effort() > MOST_SECONDS / 20:
+            effort = action.prepared[1].seconds
+            if seconds + effort > MOST_SECONDS or effort > MOST_SECONDS / 20:
                 continue
-            seconds += max(action.effort(), MOST_SECONDS / MOST_TRIES / 2)
-            chances = action.count_odds().outcomes
+            seconds += max(effort, MOST_SECONDS / MOST_TRIES / 2)
+            chances = odds_of(*action.prepared).outcomes
         except InputError as error:
             field = "outcomes" if isinstance(error, NoOutcomeError) else "values"
             found.setdefault(field, Problem(field, f"{where}, {error.cause}"))
@@ -65,7 +66,8 @@ def _ranges(roll: type[MadeRoll]) -> dict[str, Sequence[object]]:
     ranges: dict[str, Sequence[object]] = {
         key: each.options or range(each.min, each.max + 1) for key, each in inputs.items()
     }
-    times = (range(1 if each.reroll else each.times + 1) for each in choices.values())
+    used = roll.referee.program.used  # A choice that no formula names changes no odds.
+    times = (range(each.times + 1 if key in used else 1) for key, each in choices.items())
     takings = [
         [k for k, n in zip(choices, ns, strict=True) for _ in range(n)] for ns in product(*times)
     ]

@@ -23,7 +23,7 @@ from pyrules.core import (
 from pyrules.core.errors import quoted, unknown
 from pyrules.core.forms.fields import Field
 from pyrules.core.game import BINDINGS
-from pyrules.core.words import capital
+from pyrules.core.words import capital, folded
 from pyrules.games.made import MOST_TEXT
 from pyrules.games.plain.parser import MOST_CHARACTERS
 
@@ -33,6 +33,12 @@ MOST_RATING = 1000
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,29}")
 _NAME = re.compile(r"[^\W\d][\w' ]{0,39}")
 _VERDICTS = {verdict: verdict for verdict in (SUCCESS, FAILURE, BOTCH, TIE)}
+_SLIPS = {
+    r"(?i)(true|false)\b": "Write true and false in small letters.",
+    r"[−–—\u2010-\u2012]": "Write a minus sign as a plain hyphen: -1.",
+    r".*[“”„‘’«»]": 'Put text in straight quotes, "like this", and not in curly ones.',
+    r"[^\W\d][^=]*(,|$)": 'Put text in quotes, "like this".',
+}
 
 
 class GameError(InputError):
@@ -141,6 +147,17 @@ class Input(Ranged):
     counter: str = text("Counter", default="")  # On a sheet, this counter.
     penalised: bool = flag("The penalty of a counter's level comes off it", default=False)
 
+    @classmethod
+    def load(cls, data: object) -> Self:
+        """The `default` among options is written as its word, and is held as its place."""
+        if isinstance(data, dict) and data.get("options") and "default" in data:
+            others = {name: value for name, value in data.items() if name != "default"}
+            options, word = super().load(others).options, data["default"]
+            if not (isinstance(word, str) and folded(word) in options):
+                raise unknown("default", word, options, "one of the options")
+            data = others | {"default": options.index(folded(word))}
+        return super().load(data)
+
     def check(self) -> None:
         super().check()
         if sum(map(bool, (self.options, self.traits, self.counter))) > 1:
@@ -173,8 +190,10 @@ class LaterChoice(Form):
     most: int = number("Most dice", 1, MOST_RATING, default=MOST_RATING)
 
     def check(self) -> None:
-        if self.misses_of and not self.reroll:
-            raise InputError("misses_of", "goes with reroll = true.")
+        if self.misses_of:
+            if self.is_given("reroll") and not self.reroll:
+                raise InputError("misses_of", "is a reroll, so it cannot go with reroll = false.")
+            self.derive("reroll", True)
         if self.is_given("most") and not self.misses_of:
             raise InputError("most", "goes with misses_of.")
 
@@ -262,11 +281,18 @@ def read(source: str) -> Definition:
     except RecursionError:
         raise LimitError("", "its brackets are nested too deeply.") from None
     except ValueError as error:
-        found = re.search(r"at line (\d+)", str(error))
-        raise GameError(
-            "", int(found[1]) if found else source.count("\n") + 1, f"{error}."
-        ) from None
+        raise _unreadable(str(error), source.split("\n")) from None
     return Definition.load(data)
+
+
+def _unreadable(complaint: str, lines: Sequence[str]) -> GameError:
+    """The reader's complaint at its line, with the likely cause if that is a common slip."""
+    cause, _, place = complaint.partition(" (at ")
+    at, column = map(int, re.findall(r"\d+", place) or (len(lines), len(lines[-1]) + 1))
+    line = lines[at - 1]
+    rest = line[column - 1 :].strip() or line  # Text that is not closed fails at the line's end.
+    advice = next((f" {words}" for slip, words in _SLIPS.items() if re.match(slip, rest)), "")
+    return GameError("", at, f"{cause}, at character {column}.{advice}")
 
 
 def line_of(field: str, source: str) -> int:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from math import floor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pyrules.core import Dice, Die, InputError, Result, Rule, Say, quiet
 from pyrules.core.words import capital
 from pyrules.games.plain import rulebook
 from pyrules.games.plain.arithmetic import Number
-from pyrules.games.plain.evaluator import number
+from pyrules.games.plain.evaluator import Values, number, reduced
 from pyrules.games.plain.explain import amount, shown
 from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.mechanics import Roller
@@ -53,13 +53,25 @@ class Referee(NamedTuple):
             choice = definition.choices[key]
             told = f"{choice.title}."
             if choice.reroll:
-                old = self.throw(self.given(inputs, taken[:place]), dice, quiet, faces)
-                again = _thrown_again(choice, old, faces, dice)
+                values = self.given(inputs, taken[:place])
+                old = self.throw(values, dice, quiet, faces)
+                if name := choice.misses_of:
+                    misses = missed(choice, self.handful(name, values), old[name])
+                    again = [old[name][at] for at in misses]
+                    thrown = dice.roll(len(misses), again[0].shape, "a reroll")
+                    for at, face in zip(misses, thrown, strict=True):
+                        faces[name][at] = face
+                else:
+                    faces, again = {}, [die for each in old.values() for die in each]
                 spent += (Die(die.shape, die.face, 0, "spent", "rerolled") for die in again)
                 which = "The misses" if choice.misses_of else "The dice"
                 told += f" {which} showed {shown([die.face for die in again])}, and go again."
             say(self.rules[key], told)
         return faces, spent
+
+    def handful(self, name: str, values: Values) -> Handful:
+        """The dice of a value that is only dice."""
+        return cast("Handful", reduced(self.program.values[name], values))
 
     def play(self, inputs: Inputs, taken: Sequence[str], dice: Dice, say: Say) -> Result:
         faces, spent = self.after_choices(inputs, taken, dice, say)
@@ -118,27 +130,22 @@ class Referee(NamedTuple):
         raise InputError("inputs", "this roll fits none of the game's outcomes.")
 
 
-def _thrown_again(
-    choice: LaterChoice, tray: Mapping[str, list[Die]], faces: Faces, dice: Dice
-) -> list[Die]:
-    """The dice that a reroll takes away, worst first if only some. `faces` keeps what stands."""
-    if not (name := choice.misses_of):
-        faces.clear()
-        return [die for each in tray.values() for die in each]
-    misses = missed(choice, tray[name])
-    thrown = dice.roll(len(misses), tray[name][0].shape, "a reroll")
-    for at, face in zip(misses, thrown, strict=True):
-        faces[name][at] = face
-    return [tray[name][at] for at in misses]
+def missed(choice: LaterChoice, handful: Handful, dice: Sequence[Die]) -> list[int]:
+    """The places of the dice that a choice rerolls, worst first. Raises `InputError` if none.
 
+    Among dice of equal worth, the worst is the furthest from a success, and then the lowest.
+    """
+    hits = [face for face in handful.die if handful.scoring.worth(face) > 0]
 
-def missed(choice: LaterChoice, dice: Sequence[Die]) -> list[int]:
-    """The places of the dice that a choice rerolls, worst first. Raises `InputError` if none."""
+    def rank(at: int) -> tuple[int, int, int]:
+        face = dice[at].face
+        return dice[at].worth, -min((abs(hit - face) for hit in hits), default=0), face
+
     misses = [at for at, die in enumerate(dice) if die.worth <= 0]
     if not misses:
         cause = f"none of the {choice.misses_of} missed, so there is nothing to reroll."
         raise InputError("taken", cause)
-    return sorted(misses, key=lambda at: dice[at].worth)[: choice.most]
+    return sorted(misses, key=rank)[: choice.most]
 
 
 def _first_unmet(condition: Node, values: Mapping[str, Number]) -> Node:

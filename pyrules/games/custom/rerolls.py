@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from math import comb, floor
-from typing import cast
 
 from pyrules.core import Dice, quiet
 from pyrules.games.plain.arithmetic import Number
-from pyrules.games.plain.evaluator import number, reduced
-from pyrules.games.plain.handful import Handful
+from pyrules.games.plain.evaluator import number
 from pyrules.games.plain.mechanics import Roller
 
 from .mechanics import Inputs, Referee, missed
@@ -31,12 +29,12 @@ class PartialReroll:
         self.faces, _ = referee.after_choices(inputs, taken[:last], dice, quiet)
         self.values = referee.given(inputs, taken)
         tray = referee.throw(self.values, dice, quiet, self.faces)[choice.misses_of]
-        self.misses = missed(choice, tray)
+        handful = referee.handful(choice.misses_of, self.values)
+        self.misses = missed(choice, handful, tray)
         self.standing = [die for at, die in enumerate(tray) if at not in self.misses]
         self.queries = {choice.misses_of: Query("total")} | program.queries.get(
             choice.misses_of, {}
         )
-        handful = cast("Handful", reduced(program.values[choice.misses_of], self.values))
         handful = handful._replace(dice=len(self.misses))
         self.survey = Survey(handful, list(self.queries.values()), self.values)
         self.later = {

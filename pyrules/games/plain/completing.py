@@ -16,7 +16,7 @@ from pyrules.core.odds import quotients
 from pyrules.core.odds.counting import Tallies
 from pyrules.core.odds.polynomials import Polynomial
 from pyrules.core.odds.quotients import Quotient
-from pyrules.core.odds.tails import Ends, Factor, NoTailError, Tail
+from pyrules.core.odds.tails import Ends, Factor, NoTailError, Tail, summed
 
 from . import pools
 from .arithmetic import Number, Ways
@@ -43,7 +43,7 @@ def operation(symbol: str, operands: Sequence[Shape], cut: Shape, margin: int) -
             how = Completion((first,), grain, range(0), sum(seconds))
             return _completed(cut._replace(doubts=()), operands, how, bits + sum(sizes))
         second = _ends(right, grain)
-        ends = quotients.sum_ends(first, second.scaled(1 if symbol == "+" else -1))
+        ends = summed([first, second.scaled(1 if symbol == "+" else -1)])
         whole, (low, high), cuts = cut._replace(doubts=()), cut.likely, _SIGNS
         if symbol == "+":
             if high - low == inf:

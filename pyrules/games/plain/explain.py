@@ -254,7 +254,7 @@ def plain_die(handful: Handful) -> range | None:
     """The values that each die can have, if they are just its faces."""
     explosion = handful.explosion
     changed = explosion and (explosion.compounds or explosion.penetrates)
-    return None if changed or (handful.least, handful.most) != (None, None) else handful.die
+    return None if changed or handful.has_limits() else handful.die
 
 
 def keeping(keep: Keep) -> str:

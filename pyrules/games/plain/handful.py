@@ -99,13 +99,24 @@ class Handful(NamedTuple):
     fumbles: frozenset[int] = NO_FACES
     order: Literal["", "ascending", "descending"] = ""
 
-    def value(self, face: int, *, extra: bool = False) -> int:
-        """What a face stands for. An `extra` die is one that an explosion brought in."""
+    def limited(self, value: int) -> int:
+        """A die's value, brought within its least and its greatest."""
         if self.least is not None:
-            face = max(face, self.least)
-        if self.most is not None:
-            face = min(face, self.most)
-        return face - 1 if extra and self.explosion and self.explosion.penetrates else face
+            value = max(value, self.least)
+        return value if self.most is None else min(value, self.most)
+
+    def has_limits(self) -> bool:
+        return self.least is not None or self.most is not None
+
+    def value(self, face: int, *, extra: bool = False) -> int:
+        """What a face stands for. An `extra` die is one that an explosion brought in.
+
+        A compounding die is `limited` only once its faces have been added up.
+        """
+        if not (explosion := self.explosion):
+            return self.limited(face)
+        value = face if explosion.compounds else self.limited(face)
+        return value - 1 if extra and explosion.penetrates else value
 
     def is_endless(self) -> bool:
         return self.explosion is not None and self.explosion.extent == "endless"

@@ -56,8 +56,8 @@ def throws_of(handful: Handful) -> Throws:
         ways = {face: weight for face, weight in ways.items() if weight}
     total = sum(ways.values())
     tops = {face: ways.pop(face) for face in explosion.faces if face in ways} if explosion else {}
-    if handful.least is not None or handful.most is not None:
-        ways, tops = regrouped(ways, handful.value), regrouped(tops, handful.value)
+    if handful.has_limits() and not (tops and explosion and explosion.compounds):
+        ways, tops = regrouped(ways, handful.limited), regrouped(tops, handful.limited)
     if explosion and explosion.penetrates:
         return Throws(
             ways, tops, regrouped(ways, lambda n: n - 1), regrouped(tops, lambda n: n - 1), total
@@ -109,7 +109,8 @@ def method(handful: Handful, throws: Throws) -> Method:
     if not explosion or not throws.tops:
         return "cases" if handful.unique else "alike"
     if explosion.compounds:
-        return "series" if scoring.adds_values() and not scoring.keeps else "alike"
+        is_sum = scoring.adds_values() and not (scoring.keeps or handful.has_limits())
+        return "series" if is_sum else "alike"
     if explosion.extent != "endless":
         return "cases" if scoring.keeps or explosion.extent == "one die" else "alike"
     rises = scoring.adds_values() or min(map(scoring.worth, throws.later_tops)) >= 0
@@ -148,7 +149,7 @@ def _alike(handful: Handful, throws: Throws, worth: Worth, cut: int) -> Tallies:
     """Each die ends as one value, with what it brings in, so the dice are a plain pool."""
     dice, places = handful.dice, handful.scoring.kept(handful.dice)
     if handful.explosion and handful.explosion.compounds:
-        one = series(throws, 1, cut)
+        one = series(throws, 1, cut).map(handful.limited)
     elif throws.tops:
         one, worth = series(throws.by(worth), 1, cut), int
     else:
@@ -156,12 +157,18 @@ def _alike(handful: Handful, throws: Throws, worth: Worth, cut: int) -> Tallies:
     if len(places) == dice:
         return counting.pool(one.map(worth), dice)
     kinds, total = [Kind(one.ways, dice)], one.total**dice
-    if not (throws.tops and places and worth is int):
+    if not (throws.tops and places and worth is int) or ends_below(handful, cut):
         return Tallies(ranked(kinds, places, worth), total)
     sums = ranked(kinds, places, worth, below=cut)  # Most of the work would be past the cut.
     if rest := total - sum(sums.values()):
         sums[cut] = rest
     return Tallies(sums, total)
+
+
+def ends_below(handful: Handful, cut: int) -> bool:
+    """Whether the greatest value of a compounding die is under `cut`, which then has no effect."""
+    compounds = bool(handful.explosion and handful.explosion.compounds)
+    return compounds and handful.most is not None and handful.most < cut
 
 
 def _kept(worths: Sequence[int], dice: int, places: range) -> Tallies:

@@ -100,10 +100,11 @@ def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
     """Compounding dice that are kept or counted. The cut is for each die."""
     dice, scoring = handful.dice, handful.scoring
     kept, highest = len(scoring.kept(dice)), max(*throws.stops, *throws.tops)
-    lowest = min(*throws.stops, *throws.tops)
-    high = (kept + pools.most_explosions(throws, dice)) * highest if kept else 0
+    lowest = handful.limited(min(*throws.stops, *throws.tops))
+    least = max(handful.least or 0, 0)
+    high = (kept + pools.most_explosions(throws, dice)) * highest + kept * least if kept else 0
     conditions = filter(None, [*scoring.only, scoring.successes, scoring.failures])
-    cut = max([highest, *(int(condition.number) for condition in conditions)]) + 1
+    cut = max([highest, least, *(int(condition.number) for condition in conditions)]) + 1
     if scoring.successes:
         bounds = likely = Span(-kept if scoring.failures else 0, kept)
         doubt, terms = None, 2 * kept + 1
@@ -111,6 +112,10 @@ def _compounded(handful: Handful, throws: Throws, margin: int) -> Shape:
         cut = max(cut, high + 1 + margin)
         bounds = Span(0 if scoring.only else kept * lowest, inf)
         likely, doubt, terms = Span(bounds.low, high), Span(cut, inf), kept * cut + 1
+        if pools.ends_below(handful, cut):
+            most = handful.limited(cut)
+            bounds = likely = Span(bounds.low, kept * most)
+            doubt, terms, cut = None, kept * most + 1, max(most, highest) + 1
     each = (2 + cut // min(filter(None, throws.later_tops), default=cut)) * log2(throws.total)
     seconds = cut * len(throws.tops) * (1e-6 + 1e-9 * each)
     if kept < dice:
@@ -168,7 +173,7 @@ def _keeping_seconds(handful: Handful, keep: int, bits: float) -> float:
     sides = len(handful.die)
     if handful.scoring.successes:
         return keep**2 * (1e-6 + 1e-9 * bits + 5e-13 * bits * keep * log2(sides))
-    if handful.scoring.failures or (handful.least, handful.most) != (None, None):
+    if handful.scoring.failures or handful.has_limits():
         return (keep * sides) ** 2 * sides / 4 * product_seconds(bits, 0)
     return keep * sides * (keep * (1e-7 + 1e-10 * bits + 3e-13 * keep * bits) + 2e-12 * bits**2)
 

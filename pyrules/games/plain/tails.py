@@ -55,7 +55,7 @@ def _operated(symbol: str, operands: Sequence[Shape]) -> Ends:
     first, last = operands[0], operands[-1]
     match symbol:
         case "+":
-            return Ends(*map(tails.added, zip(*map(ends_of, operands), strict=True)))
+            return tails.summed(map(ends_of, operands))
         case "negative":
             return ends_of(first).scaled(-1)
         case "abs":
@@ -95,7 +95,7 @@ def _scored(scoring: Scoring, row: Sequence[Ends]) -> Ends:
     if scoring.keeps:
         return _ranked(row, scoring.kept(len(row)))
     far = max([0, *(ceil(max(number, -number)) for _, number in scoring.only)])
-    return Ends(*(tails.added([tail.past(far) for tail in end]) for end in zip(*row, strict=True)))
+    return tails.summed(Ends(up.past(far), down.past(far)) for up, down in row)
 
 
 def handful_tail(handful: Handful) -> Tail:
@@ -105,7 +105,11 @@ def handful_tail(handful: Handful) -> Tail:
     worths = throws if method == "alike" else throws.by(pools.worth_of(handful))
     highest = max(1, *worths.stops, *worths.tops, *worths.later_stops, *worths.later_tops)
     if method == "alike":
-        one = Tail(_factors([throws.later_tops], throws.total), 2 * highest)
+        if handful.most is not None:  # It ends, but past the cut.
+            raise NoTailError
+        one = Tail(_factors([throws.later_tops], throws.total), 2 * highest).past(
+            handful.least or 0
+        )
         return _scored(scoring, [Ends(one, Tail((), 0))] * dice).up
     tops, dropped = sorted(throws.later_tops.items()), endless.needed(scoring)
     if method == "cases" or (dropped and len(tops) > _MOST_TOPS):

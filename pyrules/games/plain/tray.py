@@ -50,7 +50,7 @@ class Tray:
         staying = [at for at in range(start, len(self.dice)) if self.dice[at].role != "spent"]
         self._tell_changes(handful, [self.dice[at] for at in staying])
         if handful.explosion and handful.explosion.compounds:
-            return self._compounded(start)
+            return [self._limited(handful, member) for member in self._compounded(start)]
         return [Member(self.dice[at].worth, [at]) for at in staying]
 
     def _waves(self, handful: Handful, wave: list[Throw]) -> None:
@@ -131,6 +131,16 @@ class Tray:
             totals = explain.shown([member.value for member in members])
             self.say(rulebook.EXPLODING, f"Each die is added to its explosions: {totals}.")
         return members
+
+    def _limited(self, handful: Handful, member: Member) -> Member:
+        """A compounded die within its limits, with its dice worth that much together."""
+        value = left = handful.limited(int(member.value))
+        if value != member.value:
+            self.say(rulebook.LIMITS, f"The {explain.amount(member.value)} counts as {value}.")
+            for at in member.places:
+                worth = left if at == member.places[-1] else min(left, self.dice[at].worth)
+                self.dice[at], left = self.dice[at]._replace(worth=worth), left - worth
+        return Member(value, member.places)
 
     def keep(self, members: list[Member], scoring: Scoring, die: range | None) -> list[Member]:
         """The members that are kept. The dice of the others are marked as dropped."""
