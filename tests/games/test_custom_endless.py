@@ -1,6 +1,7 @@
 """Made games have exact odds where endless rolls are subtracted, compared or opposed."""
 
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import icepool
@@ -9,6 +10,11 @@ import pytest
 from pyrules.core import FAILURE, SUCCESS, TIE
 from pyrules.games import custom
 from pyrules.games.custom.actions import odds_of
+from pyrules.games.custom.rewriting import rewritten
+from pyrules.games.plain.evaluator import number
+from pyrules.games.plain.language import parse
+from pyrules.games.plain.names import Names
+from pyrules.games.plain.parser import Vocabulary
 from pyrules.games.plain.reach import Reach
 from tests.games.test_plain_counter import deep, pick
 from tests.games.test_plain_endless import TINY, assert_close
@@ -50,6 +56,42 @@ def test_a_roll_can_also_be_read_alone():
     # Both explode once in 36, and then neither is ahead of the other.
     odds = roll_of({"a": "d6!", "b": "d6!"}, "a - b", "a > 6 and b > 6", "a > b").odds()
     assert list(odds.outcomes.values())[:2] == [Fraction(1, 36), Fraction(35, 36) * Fraction(3, 7)]
+
+
+@pytest.mark.parametrize(
+    ("level", "condition", "chance"),
+    [
+        ("a + a", "a + b > b + c", Fraction(3, 7)),
+        ("if(a > b, a, b)", "a = b", Fraction(1, 7)),
+        ("if(a < b, 0, a - b)", "a > b", Fraction(3, 7)),
+        # Of 216 throws, a is ahead of both in 55, goes on with one in 10, and with both in 1.
+        ("a", "a > b and c < a", (55 + 10 * Fraction(3, 7)) / 215),
+    ],
+)
+def test_an_endless_value_can_be_read_twice(level, condition, chance):
+    odds = roll_of(dict.fromkeys("abc", "d6!"), level, condition).odds()
+    assert (odds.cut_off, odds.chance()) == (False, chance)
+
+
+def test_a_rewritten_formula_has_the_same_value():
+    rng, changed = Random(0), 0
+    for _ in range(300):
+        sides = [pick(rng, "a b c 0 a+a a-b b-a+2 2*a a*-1 a/2 -(a-c) max(a,b)") for _ in range(3)]
+        parts = {"X": sides[0], "Y": sides[1], "Z": sides[2]}
+        shape = pick(rng, "X+Y-Z X?Y if(X?Y,X,Y) if(X?Y,Y,X) if(X?Y,X-Y,Z) X?Y&X?Z Y?X&X?Z X?Z&Y?Z")
+        words = {"?": "> < >= <= =", "&": "_and_ _or_"}
+        text = "".join(
+            pick(rng, words[n]) if n in words else f"({parts[n]})" if n in parts else n
+            for n in shape
+        )
+        old = parse(f"0 + ({text.replace('_', ' ')})", Vocabulary(Names("abc"))).total
+        new = rewritten(old)
+        changed += new != old
+        for values in (
+            dict(zip("abc", each, strict=True)) for each in product((-2, 1, 2), repeat=3)
+        ):
+            assert number(new, values) == number(old, values), text
+    assert changed > 100
 
 
 def test_a_remainder_of_an_endless_roll():

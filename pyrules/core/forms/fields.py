@@ -131,6 +131,8 @@ class OneOf(Field):
     options: Mapping[str, str]
 
     def clean(self, value: object) -> str:
+        if isinstance(value, str) and value in self.options:
+            return value
         if isinstance(value, str) and (name := folded(value)) in self.options:
             return name
         raise unknown("", value, self.options, "one of the options")

@@ -25,6 +25,7 @@ from pyrules.games.plain.tree import (
 
 from .program import Program, names_of
 from .queries import Query
+from .rewriting import rewritten
 
 FIRST = "first"  # The operation that gives the place of the first of its operands that holds.
 QUICK_JOINS = ("+", "min", "max", "%", *COMPARISONS)
@@ -90,9 +91,9 @@ class Plan:
             if name in program.queries:
                 self._survey(name, node)
             elif name in program.rolled:
-                self.named[name] = self._slot(node)
-        self.level = self._slot(program.level)
-        holds = [self._slot(_as_truth(condition)) for condition in program.conditions.values()]
+                self.named[name] = self._rewritten(node)
+        self.level = self._rewritten(program.level)
+        holds = [self._rewritten(_as_truth(condition)) for condition in program.conditions.values()]
         self.outcome = self._apply(FIRST, (*holds, self._slot(1)))
         self.steps: list[Apply | Join] = []
         self.tables: dict[int, int] = {}  # Where each slot is. Constants are nowhere.
@@ -117,6 +118,9 @@ class Plan:
         self.sources.append(
             Source(node, tuple(asked.values()), tuple(map(self.named.__getitem__, asked)))
         )
+
+    def _rewritten(self, node: Node) -> int:
+        return self._slot(rewritten(node) if self.endless else node)
 
     def _slot(self, node: Node) -> int:
         slot = self._found(node)

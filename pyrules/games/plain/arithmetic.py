@@ -87,6 +87,6 @@ def for_many(
 
 def applied(symbol: str, operands: Sequence[Number]) -> Number:
     """The result of one operation. Raises `InputError` if it has none, as for a division by 0."""
-    operation = OPERATIONS[symbol]
-    result = reduce(operation, operands) if symbol in CHAINS else operation(*operands)
+    operation, is_chain = OPERATIONS[symbol], len(operands) != 2 and symbol in CHAINS
+    result = reduce(operation, operands) if is_chain else operation(*operands)
     return result if type(result) is int or result.denominator != 1 else +result.numerator
