@@ -10,7 +10,7 @@ SUCCESS, FAILURE, BOTCH, IMPOSSIBLE, TIE = "success", "failure", "botch", "impos
 
 Key = TypeVar("Key")
 
-_FEW_WAYS = 500  # With up to this many in all, many keys have equal ways.
+_FEW_KEYS = 8  # Up to this many, sharing fractions would cost more than it saves.
 _new = Fraction.__new__  # A little faster than calling the class.
 
 Judgement = tuple[str | None, int | None]
@@ -48,7 +48,6 @@ class Odds:
         self.open_ended = open_ended  # The highest level stands for all above it too.
         self.cut_off = not exact  # Chances are then right to within one in a billion.
         self.flags: dict[str, Fraction] = {}
-        self._made: dict[int, Fraction] = {}  # By their ways.
 
     @classmethod
     def judged(
@@ -160,9 +159,8 @@ class Odds:
     def _chances(self, keys: list[Key], ways: Mapping[Key, int]) -> dict[Key, Fraction]:
         """The `ways` of each key as a fraction. This takes longer than most counts do."""
         found, total = {}, self.total
-        # Where equal ways are common, as in the two halves of 10d6, they share one fraction.
-        if total <= _FEW_WAYS or (keys and ways[keys[0]] == ways[keys[-1]]):
-            made = self._made
+        if len(keys) > _FEW_KEYS and ways[keys[0]] == ways[keys[-1]]:
+            made = {}  # As in 3d6, whose two halves can share their fractions.
             for key in keys:
                 if (weight := ways[key]) not in made:
                     made[weight] = _new(Fraction, weight, total)

@@ -1,7 +1,7 @@
 """The one action of a game that is defined as data."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import ClassVar, cast
 
 from pyrules.core import (
@@ -54,7 +54,6 @@ class MadeRoll(Action):
     referee: ClassVar[Referee]
     plan: ClassVar[Plan]
     taken: ClassVar[Sequence[str]] = ()  # A field, in a game that has choices.
-    _prepared: ClassVar[Prepared | None] = None  # Of each roll, once it is asked for.
 
     def check(self) -> None:
         for key in self.taken:
@@ -91,14 +90,20 @@ class MadeRoll(Action):
                 return bool(choice.misses_of)
         return False
 
-    @property
+    def _start(self) -> Start:
+        return start_of(self.plan, self.referee.before_dice(self.given(), self.taken))
+
+    @cached_property
     def prepared(self) -> Prepared:
         """The count's start, how far it must follow explosions, and the joins to complete."""
-        if not (prepared := self._prepared):  # A `cached_property` is slow on its first use.
-            start = start_of(self.plan, self.referee.before_dice(self.given(), self.taken))
-            prepared = (start, _AT_ONCE, {}) if start.is_small else _planned(start)
-            self.derive("_prepared", prepared)
-        return prepared
+        start = self._start()
+        return (start, _AT_ONCE, {}) if start.is_small else _planned(start)
+
+    def odds(self) -> Odds:
+        # Most games are small, and need neither an estimate nor a cut.
+        if not (self.taken or self.plan.endless) and (start := self._start()).is_small:
+            return _named(start.plan, *count(start, 0, {}))
+        return super().odds()
 
     def effort(self) -> float:
         return 0.0 if self.taken and self.keeps_some_dice() else self.prepared[1].seconds
@@ -171,8 +176,7 @@ class MadeRoll(Action):
 
 def odds_of(start: Start, reach: Reach, joins: Mapping[Join, Completed]) -> Odds:
     """The odds of a roll that is `prepared`, with all its dice still to be thrown."""
-    odds = _named(start.plan, *count(start, reach.margin, joins))
-    return odds if reach is _AT_ONCE else gathered(odds, reach)
+    return gathered(_named(start.plan, *count(start, reach.margin, joins)), reach)
 
 
 def _named(plan: Plan, places: Places, total: int) -> Odds:

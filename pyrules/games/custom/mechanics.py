@@ -26,20 +26,15 @@ class Referee(NamedTuple):
     program: Program
     rules: Mapping[str, Rule]
 
-    def given(self, inputs: Inputs, taken: Sequence[str]) -> dict[str, Number]:
-        """The number for each input, each option and each choice."""
+    def before_dice(self, inputs: Inputs, taken: Sequence[str]) -> dict[str, Number]:
+        """The number for each input, option and choice, and each value that needs no dice."""
         program = self.program
         values: dict[str, Number] = {**program.options}
         for key, value in inputs.items():
             values[key] = value if isinstance(value, int) else program.options[value]
         for key in program.definition.choices:
             values[key] = taken.count(key)
-        return values
-
-    def before_dice(self, inputs: Inputs, taken: Sequence[str]) -> dict[str, Number]:
-        """Every value that needs no dice."""
-        values = self.given(inputs, taken)
-        for name, node in self.program.unrolled.items():
+        for name, node in program.unrolled.items():
             values[name] = number(node, values)
         return values
 
@@ -53,7 +48,7 @@ class Referee(NamedTuple):
             choice = definition.choices[key]
             told = f"{choice.title}."
             if choice.reroll:
-                values = self.given(inputs, taken[:place])
+                values = self.before_dice(inputs, taken[:place])
                 old = self.throw(values, dice, quiet, faces)
                 if name := choice.misses_of:
                     misses = missed(choice, self.handful(name, values), old[name])
@@ -75,7 +70,7 @@ class Referee(NamedTuple):
 
     def play(self, inputs: Inputs, taken: Sequence[str], dice: Dice, say: Say) -> Result:
         faces, spent = self.after_choices(inputs, taken, dice, say)
-        definition, values = self.program.definition, self.given(inputs, taken)
+        definition, values = self.program.definition, self.before_dice(inputs, taken)
         tray = [die for each in self.throw(values, dice, say, faces).values() for die in each]
         key = self._outcome(inputs, values, say)
         outcome = definition.outcomes[key]

@@ -27,7 +27,7 @@ class PartialReroll:
         last = max(place for place, key in enumerate(taken) if choices[key].reroll)
         choice = choices[taken[last]]
         self.faces, _ = referee.after_choices(inputs, taken[:last], dice, quiet)
-        self.values = referee.given(inputs, taken)
+        self.values = referee.before_dice(inputs, taken)
         tray = referee.throw(self.values, dice, quiet, self.faces)[choice.misses_of]
         handful = referee.handful(choice.misses_of, self.values)
         self.misses = missed(choice, handful, tray)

@@ -60,7 +60,7 @@ def _operation(node: Operation, values: Values) -> Node:
     found, has_dice = [], False
     for operand in operands:
         found.append(result := operand if type(operand) is int else reduced(operand, values))
-        has_dice = has_dice or isinstance(result, tuple)
+        has_dice = has_dice or (type(result) is not int and isinstance(result, tuple))
     if not has_dice:
         return applied(symbol, cast("list[Number]", found))
     if symbol in ("/", "//", "%") and found[1] == 0:

@@ -15,7 +15,7 @@ from pyrules.core.odds.polynomials import Polynomial, add_to
 
 from . import endless
 from .endless import Worth
-from .handful import Handful, Reroll
+from .handful import SUMMED, Handful, Reroll
 from .ranking import Kind, ranked
 
 Method = Literal["alike", "series", "topped", "endless", "cases"]
@@ -126,9 +126,10 @@ def tallies(handful: Handful, cut: int = 0, worth: Worth | None = None) -> Talli
     """The ways to each total, or to each sum of another `worth` of the kept dice."""
     dice = handful.dice
     if handful.is_ordinary():
+        if handful.scoring is SUMMED and not worth:
+            return counting.pool(counting.die(handful.die), dice)
         if not handful.scoring.keeps:
-            faces = map(worth, handful.die) if worth else _face_worths(handful)
-            return counting.pool(counting.die(faces), dice)
+            return counting.pool(counting.die(map(worth or worth_of(handful), handful.die)), dice)
         places = handful.scoring.kept(dice)
         if not worth and (not places.start or places.stop == dice):
             return _kept(_face_worths(handful), dice, places)
