@@ -92,7 +92,8 @@ class OpenRoll:
     @cached_property
     def choices(self) -> list[Choice]:
         offered = self.outcome.choices if self.is_open else []
-        return [c for c in offered if not self._bars(c) and (not c.fresh or self._can_repeat())]
+        open_ = (each for each in offered if not self._bars(each))
+        return [c for c in open_ if (self._can_repeat() if c.fresh else self._can_pay(c))]
 
     @property
     def is_barred(self) -> bool:
@@ -116,6 +117,19 @@ class OpenRoll:
             return False
         formula, chosen = self.roll.terms.then, self.roll.overruled(outcome)
         return move.follow_on(formula, chosen) != move.follow_on(formula, self.outcome)
+
+    def _can_pay(self, choice: Choice) -> bool:
+        """Whether a choice and the named roll can both be paid for. They may share a counter."""
+        if not self.roll.terms.pays:
+            return True
+        draft, chosen = self.draft(self.state), standing(self.outcome, self.entry["outcome"])
+        chosen.action = chosen.action.but(**choice.changes)
+        try:
+            draft.apply(changes.backwards(self.paid))
+            rolls.settle(draft, self.roll, chosen)
+        except InputError:
+            return False
+        return True
 
     def _can_repeat(self) -> bool:
         """Whether a new attempt would have the same dice, and could be paid for."""
