@@ -9,9 +9,9 @@ from typing import Literal, TypeVar
 from pyrules.core import Dice, Form, InputError, LimitError, Sheet
 from pyrules.core.sheet import QUICK
 from pyrules.core.words import listing, many, unnumbered
-from pyrules.table import history, records
+from pyrules.table import game_edits, history, records
 from pyrules.table.draft import Draft
-from pyrules.table.log import Entry
+from pyrules.table.log import Details, Entry
 from pyrules.table.records import CAST, FAVOURITES, MOST_CHARACTERS, Clocks, Favourite, Favourites
 from pyrules.table.state import State
 
@@ -129,16 +129,19 @@ class Cast(State):
         history.commit(draft, "edit", f"{_in_brief(names)} deleted")
 
     def restore(self, who: str, deletion: Entry | None = None) -> Sheet:
-        """Bring back a deleted character as they were, with their named rolls."""
+        """Bring back a deleted character with their named rolls, through any edits of the game."""
         entries = [deletion] if deletion else self.newest_first()
         entry = next((each for each in entries if who in deleted_by(each)), None)
         if not entry or self.has(who):
             raise InputError("who", "that is not a deleted character.")
         before = {path[0]: old for path, old, *_ in entry["changes"] if len(path) == 1}
-        sheet, draft = self.game.sheet.load(before[CAST + who]), Draft(self)
+        games, draft = game_edits.games_since(self, entry["n"]), Draft(self)
         favourites = Favourites.load(before.get(FAVOURITES + who) or {}).rolls
+        deleted = game_edits.Character(games[0].sheet.load(before[CAST + who]), favourites)
+        sheet, favourites, notes, _ = game_edits.carried_through(deleted, games)
         self._join(draft, [sheet], favourites=favourites, returning=True)
-        history.commit(draft, "edit", f"{sheet.name} is restored")
+        details = Details(notes=list(notes)) if notes else None
+        history.commit(draft, "edit", f"{sheet.name} is restored", details)
         return sheet
 
     def hide(self, who: str, *, hidden: bool = True) -> None:

@@ -10,7 +10,7 @@ from pyrules.core.open_sheet import OpenSheet
 from pyrules.core.words import an
 from pyrules.table import changes
 from pyrules.table.notes import notes
-from pyrules.table.records import CAST, Record, Terms, form_of, shared_forms
+from pyrules.table.records import CAST, GAME, Record, Terms, form_of, shared_forms
 from pyrules.table.roles import GM
 from pyrules.table.state import State
 
@@ -149,9 +149,13 @@ class Draft:
             key = change[0][0]
             self.records[key] = changes.applied(self.record(key), change)
             self.forms.pop(key, None)
-        for key in changes.keys(recorded):
-            if self.records[key] is not None or key in ("table", CAST):
-                self.state.check(key, self.records[key])
+        keys, game = changes.keys(recorded), self.state.game
+        if GAME in keys:
+            game = self.state.game_in(self.record(GAME))
+            keys |= {key for key in self.state.records if key.startswith(CAST)}
+        for key in keys:
+            if self.record(key) is not None or key in ("table", CAST):
+                self.state.check(key, self.record(key), game)
 
     def changes(self, since: Mapping[str, Record | None] | None = None) -> list[changes.Change]:
         """What differs from the table, or from this draft's records at an earlier moment."""

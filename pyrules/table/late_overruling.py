@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pyrules.core import IMPOSSIBLE, InputError
 from pyrules.core.result import OutcomeData
-from pyrules.table import changes, history, rolls, terms
+from pyrules.core.sheet import QUICK
+from pyrules.table import changes, game_edits, history, rolls, terms
 from pyrules.table.chains import chain_with, standing_steps
 from pyrules.table.draft import Draft
 from pyrules.table.entries import is_overruling
@@ -13,7 +14,7 @@ from pyrules.table.log import Details, Entry, ShownData, owner, stands
 from pyrules.table.merging import merged
 from pyrules.table.open_rolls import open_roll
 from pyrules.table.overruling import Overruling, standing
-from pyrules.table.records import CAST, Clocks, form_of
+from pyrules.table.records import CAST, GAME, Clocks, form_of
 from pyrules.table.state import State
 
 
@@ -35,7 +36,7 @@ def overrule(
     draft.named = set(last.get("named", ()))
     try:
         for before, after in _differences(table, step, followed, said, overruling):
-            _merge(draft, before, after)
+            _merge(draft, _in_todays_game(before), _in_todays_game(after))
         said["meaning"] += " What had followed from it is taken back." if followed else ""
     except InputError:  # A rule or a sheet has changed beyond what the roll could work with.
         draft.records, draft.forms = {}, {}
@@ -83,7 +84,7 @@ def _differences(
     for entry in filter(stands, table.newest_first()):
         made = entry.get("changes", [])
         if judged and entry["n"] == judged["n"]:
-            past = _reversed(past, judged["roll"].get("paid", made))
+            past = _in_todays_game(_reversed(past, judged["roll"].get("paid", made)))
             earlier = overruling if is_overruling(step[-1]) else None
             yield (
                 _settled(past, judged, step[-1]["outcome"], earlier),
@@ -120,6 +121,20 @@ def _reversed(draft: Draft, made: Sequence[changes.Change]) -> Draft:
     for change in changes.backwards(made):
         earlier.records[change[0][0]] = changes.applied(earlier.record(change[0][0]), change)
     return earlier
+
+
+def _in_todays_game(past: Draft) -> Draft:
+    """`past`, with its sheets carried over any later edits of the game."""
+    state = past.state
+    if GAME not in past.records:
+        return past
+    game = state.game_in(past.records[GAME])
+    draft, conversion = Draft(state), game_edits.conversion(game, state.game)
+    draft.records = {key: record for key, record in past.records.items() if key != GAME}
+    for key in (CAST + who for who in (QUICK, *state.names)):
+        if record := past.record(key):
+            draft.records[key] = conversion.sheet(game.sheet.load(record)).sheet.dump()
+    return draft
 
 
 def _settled(past: Draft, judged: Entry, said: OutcomeData, by: Overruling | None) -> Draft:

@@ -70,7 +70,8 @@ class Details(TypedDict, total=False):
     set_up: dict[str, object]  # What was picked for the roll, for Undo to bring back.
     luck: list[LuckData]
     shown: ShownData
-    aside: str  # The reason for an overruling, if it is for the GM alone.
+    notes: list[str]
+    aside: str  # Words for the GM alone, such as the reason for an overruling.
     sides: SidesData
     marked: dict[str, list[str]]  # By id, how a secret sequel changed a sheet in plain view.
     lapsed: list[str]  # A line for each condition that ran out.
@@ -90,7 +91,6 @@ class Entry(Details, total=False):
     strangers: dict[str, str]  # The names of those shown by name only, which outlast a deletion.
     named: list[str]  # Those of `who` whose numbers are no part of it.
     steps: list[StepData]
-    notes: list[str]
     secret: bool
     undone: bool
     above: int  # The entry that the GM would redo after this one.

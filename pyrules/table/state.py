@@ -169,23 +169,13 @@ class State:
             if not (left := left - (entry["kind"] != "hidden")):
                 return
 
-    def check(self, key: str, record: Record | None) -> None:
-        """Raise `InputError` for a record that this table could not work with."""
-        form = _loaded(key, form_of(key, self.game), record)
+    def check(self, key: str, record: Record | None, game: Game) -> None:
+        """Raise `InputError` for a record that this table could not work with in `game`."""
+        form = _loaded(key, form_of(key, game), record)
         if isinstance(form, Sheet) and not (CAST + form.id == key and "name" in (record or ())):
             raise InputError(key[:90], 'must have a "name", and the "id" that is in its key.')
         if isinstance(form, Head) and (form.id, form.game) != (self.head.id, self.head.game):
             raise InputError(key, "cannot become another table.")
-        if key == GAME and (game := self.game_in(record)) is not self.game:
-            self._check_sheets(game)
-
-    def _check_sheets(self, game: Game) -> None:
-        for who, name in {QUICK: self.sheet(QUICK).name, **self.names}.items():
-            try:
-                game.sheet.load(self.records[CAST + who])
-            except InputError as error:
-                cause = f"{name}'s sheet would not fit. {error.in_words()}"
-                raise InputError("", f"{cause} Change the sheet first, or the game.") from None
 
     def store(self, key: str, record: Record | None) -> None:
         """Replace or delete a record. Only `history` calls this, so that each change is logged."""

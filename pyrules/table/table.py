@@ -1,15 +1,12 @@
 """A table: one game, its rulings, its cast and its log, and all that can be done there."""
 
-from itertools import takewhile
 from typing import Self
 
 from pyrules import games
 from pyrules.core import Game, InputError
-from pyrules.core.sheet import QUICK
 from pyrules.games.made import MADE, DataGame
-from pyrules.table import changes, history, records, visibility
+from pyrules.table import game_edits, history, records, visibility
 from pyrules.table.cast import Cast
-from pyrules.table.draft import Draft
 from pyrules.table.log import Entry, stands
 from pyrules.table.named_rolls import NamedRolls
 from pyrules.table.open_rolls import last_chain
@@ -30,44 +27,20 @@ class Table(Cast, NamedRolls, Play, Story):
         return cls(held)
 
     def change_game(self, game: DataGame) -> None:
-        """Play by another text from now on, as one step that can be undone.
+        """Play by another text from now on, and carry each sheet over, as one step.
 
         Raises `InputError` if the table's game is not defined as data, or a sheet would not fit.
         """
         if not isinstance(self.game, DataGame):
             raise InputError("", f"{self.game.title} is not a game that can be edited.")
         if game.source != self.game.source:
-            draft, record = Draft(self), records.GameFile(text=game.source).dump()
-            self.check(records.GAME, record)
-            draft.records[records.GAME] = record
-            for who in (*self.names, QUICK):
-                sheet = game.sheet.load(self.records[records.CAST + who])
-                if (carried := sheet.replacing(self.sheet(who))) != sheet:
-                    draft.records[records.CAST + who] = carried.dump()
-            draft.save(self._house_when_edited())
-            history.commit(draft, "edit", f"The game is edited: {game.title}")
+            game_edits.edit(self, game)
 
     def game_at(self, entry: Entry) -> Game:
         """The game as it was when the dice of a result fell, before any later edit."""
         while 0 < entry.get("about", 0) < entry["n"]:
             entry = self.entry(entry["about"])
-        record = self.records.get(records.GAME)
-        for later in filter(stands, takewhile(lambda e: e["n"] > entry["n"], self.newest_first())):
-            for change in changes.backwards(later.get("changes", [])):
-                if change[0][0] == records.GAME:
-                    record = changes.applied(record, change)
-        return self.game_in(record)
-
-    def _house_when_edited(self) -> records.House:
-        """An edited starter is a made game, so its house rules go by other ids."""
-        house, old = self.form("house", records.House), f"{self.game.name}."
-        moved = (
-            each.but(name=f"{MADE}.{each.name.removeprefix(old)}", id="")
-            if each.name.startswith(old) and self.game.name != MADE
-            else each
-            for each in house.rules
-        )
-        return house.but(rules=list(moved))
+        return game_edits.games_since(self, entry["n"])[0]
 
     def rename(self, name: str) -> None:
         self.save(self.head.but(name=name))

@@ -20,7 +20,7 @@ from pyrules.core import (
 )
 from pyrules.core.deeds import Mark, MarkNew
 from pyrules.core.extras import MOST_COUNTED
-from pyrules.core.forms.rows import find, named, put
+from pyrules.core.forms.rows import ID_MARK, find, named, put
 from pyrules.table.draft import Draft
 from pyrules.table.records import Clocks, Terms
 
@@ -47,11 +47,14 @@ def up_to_date(terms: Terms, sheet: Sheet) -> Terms:
     if not sheet.old_names:
         return terms
     counters = sheet.spendable()
-    if not find(counters, terms.pays) and (old := named(sheet.old_names, terms.pays)):
-        terms = terms.but(pays=old.row if find(counters, old.row) else "")
+    if not find(counters, terms.pays) and (old := find(sheet.old_names, terms.pays)):
+        # One that has become a trait is refused at the roll. Only a removed one asks for nothing.
+        is_there = old.row in sheet.fields or find((*counters, *sheet.extras), old.row)
+        terms = terms.but(pays=old.row if is_there else "")
     old = None if named(counters, terms.marks) else named(sheet.old_names, terms.marks)
-    if old and old.row in sheet.fields:  # The roller's own rows say nothing of a target's.
-        terms = terms.but(marks=sheet.fields[old.row].label)
+    is_games = old and not old.row.startswith(ID_MARK)  # Own rows say nothing of a target's.
+    if old and is_games and (counter := find(counters, old.row)):
+        terms = terms.but(marks=counter.name)
     return terms
 
 

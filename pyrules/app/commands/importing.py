@@ -37,6 +37,8 @@ def preview(table: Table, seat: Seat, command: Preview) -> Reply:
 @HANDLERS.add
 def accept(table: Table, seat: Seat, command: Accept) -> Reply:
     saved, reply = _incoming(seat), Reply()
+    if isinstance(saved, SavedCharacter):
+        saved, _ = previews.as_here(table, saved)
     if isinstance(saved, list):
         reply["task"] = _store(seat, saved, replace=command.replace)
     elif isinstance(saved, SavedRules):

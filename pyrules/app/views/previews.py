@@ -1,5 +1,7 @@
 """What a file or a link holds, and the buttons that import it."""
 
+from collections.abc import Sequence
+
 from pyrules import games
 from pyrules.app.protocol.commands.tables import Accept, Manage
 from pyrules.app.protocol.widgets import Group, Widget
@@ -9,8 +11,8 @@ from pyrules.app.views.build import button, dialog, group, text
 from pyrules.core import Sheet
 from pyrules.core.forms.rows import named
 from pyrules.core.words import an, capital, many
-from pyrules.games.made import MADE
-from pyrules.table import SavedRoll, Table
+from pyrules.games.made import MADE, DataGame
+from pyrules.table import SavedCharacter, SavedRoll, Table, game_edits
 from pyrules.table.files.saved import Saved, SavedGame, SavedPart, SavedRules
 from pyrules.table.state import State
 from pyrules.table.story import rules_of
@@ -20,6 +22,24 @@ def belongs_at(table: State, saved: SavedPart) -> bool:
     """Whether `saved` is for the game that this table plays. A formula fits any table."""
     goes_anywhere = isinstance(saved, SavedRoll) and saved.game.name == games.PLAIN
     return goes_anywhere or saved.game == table.game
+
+
+def _is_other_version(table: State, saved: SavedPart) -> bool:
+    """Whether `saved` is for another text of the game that this table plays."""
+    ours, theirs = table.game, saved.game
+    if ours == theirs or not (isinstance(ours, DataGame) and isinstance(theirs, DataGame)):
+        return False
+    is_from_here = isinstance(saved, SavedCharacter) and saved.sheet.id in table.names
+    return is_from_here or theirs.title == ours.title or MADE != theirs.name == table.head.game
+
+
+def as_here(table: State, saved: SavedCharacter) -> tuple[SavedCharacter, Sequence[str]]:
+    """A character from another version of the table's game, carried over; and what moved."""
+    if not _is_other_version(table, saved):
+        return saved, ()
+    old = game_edits.Character(saved.sheet, saved.favourites)
+    new = game_edits.carried_through(old, [saved.game, table.game])
+    return SavedCharacter(table.game, new.sheet, new.favourites, saved.hidden), new.notes
 
 
 def same_character(table: State, sheet: Sheet) -> Sheet | None:
@@ -42,9 +62,12 @@ def preview(seat: Seat, saved: Saved) -> Group:
         title, about = f"Rulings and house rules for {game.title}", _rules(table, saved)
         buttons = [button("Take them", Accept(), "primary")]
     else:
+        saved, moved = as_here(table, saved)
         traits = ", ".join(f"{option.label} {option.note}" for option in saved.sheet.ratings())
         title = "Import a character"
         about = [text(f"{saved.sheet.name}, for {game.title}", "answer"), text(traits)]
+        if moved:
+            about.append(group("stack", list(map(text, moved)), "From another version of the game"))
         old, here = same_character(table, saved.sheet), table.head.name
         where = f"{here} has {old.name} already." if old else f"To join {here}."
         buttons = [text(where), _import_buttons(f"Replace {old.name}" if old else "")]
@@ -53,7 +76,8 @@ def preview(seat: Seat, saved: Saved) -> Group:
         buttons = [why, game_preview.start_button(f"Start {an(game.title)} table")]
     elif not belongs_at(table, saved):
         go = Manage(task="play", game=game.name, preview=True)
-        cause = f"This is for {game.title}, and this table plays {table.game.title}."
+        ours = "an edited version of it" if _is_other_version(table, saved) else table.game.title
+        cause = f"This is for {game.title}, and this table plays {ours}."
         buttons = [text(cause), button(f"Go to {an(game.title)} table", go, "primary")]
     return dialog(title, *about, *buttons)
 

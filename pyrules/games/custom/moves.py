@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from pyrules.core import InputError, Move, Option, Scene, number, person, same, text
-from pyrules.core.forms.rows import find
 from pyrules.core.words import figure, signed
 
 from .actions import MadeRoll
@@ -44,20 +43,23 @@ class MadeMove(Move):
 
     def _rated(self, sheet: MadeSheet, field: str) -> tuple[str, int]:
         """The name and rating of the picked trait: the game's, or else one of the character's."""
-        wanted = getattr(self, field)
-        own = find(sheet.extras, wanted)
-        if key_of(wanted) in self.picks[field] and not (own and own.id == wanted):
-            return sheet.fields[key_of(wanted)].label, getattr(sheet, key_of(wanted))
-        if not own:
+        if not (found := sheet.picked_trait(wanted := getattr(self, field))):
             raise InputError(field, f"{sheet.name} has no {wanted.removeprefix('#')!r} to roll.")
-        return own.name, own.rating
+        return found[1:]
 
     def options(self, name: str, scene: Scene) -> list[Option] | None:
         if name not in self.picks:
             return None
         sheet = scene.sheet(self.who, MadeSheet)
         games = [option for option in sheet.ratings() if option.value in self.picks[name]]
-        return games + [Option(each.id, each.name, str(each.rating)) for each in sheet.extras]
+        own = (Option(each.id, each.name, str(each.rating)) for each in sheet.extras)
+        options = {option.value: option for option in (*games, *own)}
+        if picked := sheet.picked_trait(
+            wanted := getattr(self, name)
+        ):  # An edit may have moved it.
+            row, title, rating = picked
+            options[row] = Option(wanted, title, str(rating))
+        return list(options.values())
 
 
 class MadeAttack(MadeMove):

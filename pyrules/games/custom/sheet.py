@@ -1,23 +1,17 @@
 """The character sheet of a game that is defined as data: its traits and its counters."""
 
 import re
-from collections.abc import Mapping
-from itertools import product
-from typing import ClassVar, Self, cast
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Self
 
-from pyrules.core import Action, InputError, Named, Outcome, Sheet, Track, number
-from pyrules.core.extras import DOWN, Counter, OldName, Trait
-from pyrules.core.forms.fields import Number
-from pyrules.core.forms.rows import named, put
-from pyrules.core.open_sheet import MOST_OLD_NAMES, OpenSheet
+from pyrules.core import Action, InputError, Named, Outcome, Sheet, Track, number, rows
+from pyrules.core.extras import DOWN, Counter
+from pyrules.core.forms.rows import find
 from pyrules.core.sheet import Meter, Resource
-from pyrules.core.words import capital
 
 from .actions import MadeRoll, costs, held_in
 from .definition import Definition, Ranged, refuse_taken, title_of
 
-MOST_OWN = cast("Number", Trait.fields["rating"]).high
-FORMER = "No longer in the game"
 SAMPLES = ("Ada Marsh", "Corin Vale", "Wren Oakes")
 STRENGTHS = (2, 0, 1, -1, 0)  # Of a sample character's traits, in quarters of their range.
 
@@ -27,54 +21,27 @@ class MadeSheet(Sheet):
 
     roll: ClassVar[type[MadeRoll]]
     definition: ClassVar[Definition]
+    range_of: ClassVar[dict[str, Ranged]]  # Each trait and counter, by its field.
 
-    @classmethod
-    def load(cls, data: object) -> Self:
-        """A number that an edit took out of the game is kept among the character's own."""
-        if not isinstance(data, dict):
-            return super().load(data)
-        former = {
-            key: value
-            for key, value in data.items()
-            if type(value) is int and str(key).strip().lower() not in cls.fields
-        }
-        sheet = super().load({key: value for key, value in data.items() if key not in former})
-        if not former:
-            return sheet
-        traits, counters = list[object](sheet.extras), list[object](sheet.counters)
-        taken = {row.name.casefold() for row in (*sheet.extras, *sheet.counters)}
-        for key, value in former.items():
-            name = capital(str(key).replace("_", " "))
-            name = f"{name} (former)" if name.casefold() in taken else name
-            if value > MOST_OWN:
-                counters.append({"name": name, "value": value, "boxes": False})
-            else:
-                traits.append({"name": name, "rating": value, "section": FORMER})
-        return sheet.but(extras=traits, counters=counters)
+    when_unhurt: Sequence[Counter] = rows("When unhurt", "Counter", Counter, 12, hidden=True)
 
     def _numbered(self) -> list[tuple[Named, int]]:
-        """The game's counters are among them, since an edit of the game can rename one."""
-        games = (Named(name=title, id=key) for key, title in _titles(self.definition).items())
+        """The game's numbers are among them, since an edit of the game can rename one."""
+        games = (Named(name=self.fields[key].label, id=key) for key in self.range_of)
         return [*super()._numbered(), *((row, getattr(self, row.id)) for row in games)]
 
-    def replacing(self, old: OpenSheet) -> Self:
-        """After an edit of the game, a renamed counter keeps its value and answers to its old name.
-
-        One that was taken out becomes the character's own.
-        """
-        if not isinstance(old, MadeSheet) or _titles(old.definition) == _titles(self.definition):
-            return super().replacing(old)
-        keys = _new_keys(old.definition, self.definition)
-        record = {keys.get(key, key): value for key, value in old.dump().items()}
-        own, names = list(old.counters), old.old_names
-        for key, title in _titles(old.definition).items():
-            if key not in keys and not (old.definition.counters[key].min or named(own, title)):
-                own.append(old.counter(key).but(levels=()))
-                del record[key]
-            if _titles(self.definition).get(key) != title:
-                names = put(put(names, OldName(name=key, row=key)), OldName(name=title, row=key))
-        names = [each.but(row=keys.get(each.row, each.row)) for each in names[-MOST_OLD_NAMES:]]
-        return self.load(record | {"counters": own, "old_names": names})
+    def picked_trait(self, wanted: str) -> tuple[str, str, int] | None:
+        """The id, name and number of a picked trait, wherever edits of the game have put it."""
+        old = find(self.old_names, wanted)
+        for each in (wanted, old.row) if old else (wanted,):
+            own, key = find(self.extras, each), key_of(each)
+            if key in self.range_of and not (own and own.id == each):
+                return key, self.fields[key].label, getattr(self, key)
+            if own:
+                return own.id, own.name, own.rating
+            if counter := find(self.counters, each):
+                return counter.id, counter.name, counter.value
+        return None
 
     @classmethod
     def npc(cls, name: str, pool: int, **more: object) -> Self:
@@ -84,7 +51,12 @@ class MadeSheet(Sheet):
             for each in cls.definition.traits.values()
             for trait in each.names
         }
-        return cls.load({"name": name} | rated | more)
+        sheet = cls.load({"name": name} | rated | more)
+        return sheet.with_unhurt(sheet)
+
+    def with_unhurt(self, model: "MadeSheet") -> Self:
+        """This sheet, with the wound counters of `model` as those that `fresh` goes back to."""
+        return self.but(when_unhurt=[model.counter(key).but(name=key) for key in self.npc_fields])
 
     def tracks(self) -> list[Track]:
         """The counters that cannot be drawn as boxes to tap, since they do not start at 0."""
@@ -142,11 +114,19 @@ class MadeSheet(Sheet):
         return self.but(**paid)
 
     def fresh(self) -> Self:
-        """A counter that starts empty or full does so again. Any other is the character's own."""
+        """A counter that starts empty or full does so again. Any other is the character's own.
+
+        An NPC's wound counter goes back to what they were added with.
+        """
         counters = self.definition.counters.items()
         again = {
             key: each.default for key, each in counters if each.default in (each.min, each.max)
         }
+        for each in self.when_unhurt:
+            if each.id in self.npc_fields:
+                again[each.id] = max(
+                    self.range_of[each.id].min + each.value, getattr(self, each.id)
+                )
         return super().fresh().but(**again)
 
     def after_session(self) -> Self:
@@ -156,20 +136,6 @@ class MadeSheet(Sheet):
             if each.refills
         }
         return self.but(**refilled)
-
-
-def _titles(definition: Definition) -> dict[str, str]:
-    return {key: title_of(key, each) for key, each in definition.counters.items()}
-
-
-def _new_keys(before: Definition, after: Definition) -> dict[str, str]:
-    """The key of each counter that outlasts an edit. A renamed one differs only in its names."""
-    keys = {key: key for key in before.counters if key in after.counters}
-    for (old, was), (new, now) in product(before.counters.items(), after.counters.items()):
-        is_free = old not in keys and new not in keys.values()
-        if is_free and was.dump() | {"title": now.title} == now.dump():
-            keys[old] = new
-    return keys
 
 
 def _shown_most(counter: Ranged) -> int | None:
@@ -199,7 +165,8 @@ def samples_of(sheet: type[MadeSheet]) -> list[MadeSheet]:
 def sheet_of(roll: type[MadeRoll]) -> type[MadeSheet]:
     """Make a game's own subclass of `MadeSheet`."""
     definition = roll.definition
-    fields: dict[str, object] = {"roll": roll, "definition": definition}
+    ranges: dict[str, Ranged] = {}
+    fields: dict[str, object] = {"roll": roll, "definition": definition, "range_of": ranges}
     wounds = {key: each for key, each in definition.counters.items() if each.down}
     fields["has_wounds"] = bool(wounds)
     fields["npc_fields"] = tuple(key for key, each in wounds.items() if not each.rises)
@@ -210,6 +177,7 @@ def sheet_of(roll: type[MadeRoll]) -> type[MadeSheet]:
                 raise InputError(f"traits.{key}.names", f"{name!r} needs a letter or a digit.")
             refuse_taken(f"traits.{key}.names", key_of(name), MadeSheet, fields)
             fields[key_of(name)] = number(name, low, high, default=default, trait=True, group=group)
+            ranges[key_of(name)] = traits
     for key, counter in definition.counters.items():
         refuse_taken(f"counters.{key}", key, MadeSheet, fields)
         title, low, high = title_of(key, counter), counter.min, counter.max
@@ -221,4 +189,8 @@ def sheet_of(roll: type[MadeRoll]) -> type[MadeSheet]:
             group="Counters",
             widget="" if low else "counter",
         )
+    fields["top_rating"] = max(
+        [Sheet.top_rating, *(each.max for each in definition.traits.values())]
+    )
+    ranges |= definition.counters
     return type("Character", (MadeSheet,), fields)

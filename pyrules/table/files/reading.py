@@ -127,7 +127,7 @@ def _table(data: object, entry_of: Callable[[object], Entry]) -> Table:
     if len(table.names) > MOST_CHARACTERS:
         raise LimitError("cast", f"the limit is {MOST_CHARACTERS:,} characters at a table.")
     for key, record in records.items():
-        table.check(key, record)
+        table.check(key, record, table.game)
     if (count := table.history.count) != len(entries):
         raise InputError("log", f"it has {len(entries):,} entries, but should have {count:,}.")
     if max(table.history.undo, table.history.redo) > count:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from pyrules.core import Form, Game, Sheet
 from pyrules.games.made import reference
-from pyrules.table import changes, log
+from pyrules.table import log
 from pyrules.table.log import Entry
 from pyrules.table.records import GAME, Favourite, History, SetUp, new_id
 from pyrules.table.roles import GM, PLAYERS
@@ -102,8 +102,9 @@ class PublicCopy:
         copy = log.detached(entry, len(self._log) + 1)
         if entry.get("about") in self._numbers:
             copy["about"] = self._numbers[entry["about"]]
-        if log.stands(entry) and GAME in changes.keys(made := entry.get("changes", [])):
-            copy["changes"] = [change for change in made if change[0][0] in self._records]
+        edits = [change for change in entry.get("changes", []) if change[0][0] == GAME]
+        if edits and log.stands(entry):
+            copy["changes"] = edits
         self._log.append(compact(copy))
 
     def parts(self) -> list[str]:
