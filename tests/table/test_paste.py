@@ -390,3 +390,41 @@ def test_a_rating_between_an_unknown_word_and_a_known_trait_is_not_guessed():
 def test_a_field_that_holds_words_is_set_by_its_label(game, text, fields, notes):
     sheet = game.Character(name="Ann")
     assert paste(sheet, text).sheet == sheet.but(**fields, notes=notes)
+
+
+DEEP = """title = "Deep"
+level = "roll"
+[traits]
+skills = { names = ["Spot Hidden", "Fighting (Brawl)"], min = 1, max = 99, default = 5 }
+[values]
+roll = "d100"
+[outcomes]
+ok = { title = "Done" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "understood"),
+    [
+        ("Skills:\nDodge 35\nSpot Hidden 60", {"Dodge": 35, "Spot Hidden": 60}),
+        ("Spot Hidden 60%, Dodge 35%", {"Dodge": 35, "Spot Hidden": 60}),
+        ("Fighting (Brawl) 55", {"Fighting (Brawl)": 55}),
+        ("Fighting (Sword) 40%", {"Fighting (Sword)": 40, "Fighting (Brawl)": 5}),
+    ],
+)
+def test_a_d100_game_takes_ratings_on_its_own_scale(text, understood):
+    sheet, _, unread = paste(games.find({"text": DEEP}).sheet(name="Mo"), text)
+    assert sheet.numbers().items() >= understood.items()
+    assert (unread, sheet.notes) == ([], "")
+
+
+def test_a_number_above_the_scale_is_in_doubt_under_a_list_of_traits():
+    sheet = games.find("percentile").sheet(name="Mo")
+    assert paste(sheet, "Flat 221\nSkills:\nDodge 120").unread == [
+        "Dodge 120: it is above 100, and may be no trait."
+    ]
+
+
+def test_a_die_in_capitals_is_no_rating():
+    pasted = paste(games.find("wild").sheet(name="Mo"), "Flight: D8, Swim: D12")
+    assert (pasted.understood, pasted.sheet.notes) == ([], "Flight: D8, Swim: D12")

@@ -39,6 +39,7 @@ class Names:
             for name in traits.split(",")
         }
         self.has_skills = bool(glossary.skill_headings)
+        self.lists = {field.group for field in self._numbers.values() if field.trait}
         self.learnt = {*map(folded, own)}
         # A later meaning replaces an earlier one: first the general words, last the sheet's own.
         for key, field in sheet.fields.items():
@@ -95,6 +96,10 @@ class Names:
 
     def is_known(self, name: str) -> bool:
         return folded(name) in self._meanings or bool(self._starting(name))
+
+    def has_kinds(self, name: str) -> bool:
+        """Whether a number's label is this name and then a word in brackets."""
+        return any(label.startswith(f"{folded(name)} (") for label in self._numbers)
 
     def guess(self, name: str) -> Meaning | None:
         """The field that `name` is short for. Raises `InputError` if that is not certain."""

@@ -14,7 +14,7 @@ _MARKS = [
 ]
 # A whole number, not part of "2.5" or "2d6". A dash is a minus unless it hangs on a word or dash.
 _FIGURE = (
-    r"(?:−|(?<![\w)–-])[-–+])?(?<!\d)(?<!\d[.,d])(?<!\bd)\d{1,9}+"
+    r"(?:−|(?<![\w)–-])[-–+])?(?<!\d)(?<!\d[.,d])(?<!\b[dD])\d{1,9}+"
     r"(?: ?(?:/|of|out of) ?\d{1,9}+)?+(?: ?(?:dots?|points?|pts?)\b)?(?![.,]\d|[^\W_]|%)"
 )
 _NOT_WHOLE = r"(?<![\w.])\d++(?:[.,]\d++|[%½]|d\d++|(?<=\d{10}))|[◐◑]"

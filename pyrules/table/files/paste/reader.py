@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
+from typing import cast
 
 from pyrules.core import InputError, LimitError, Sheet
 from pyrules.core.forms.fields import Number
@@ -21,7 +22,8 @@ from .ratings import Rating
 from .row import LONGEST_NAME, Row
 from .writer import key_of, notes_that_fit, rated
 
-_TOP_OF_SCALE = 10  # An unknown name with more than this is no trait, as in "Flat 221".
+_TOP_OF_SCALE = 10  # "6/10" may be a rating, and not a counter.
+_PERCENT_SCALES = (99, 100)
 _NO_SECTION = "Traits"
 
 
@@ -84,6 +86,7 @@ class _Reader:
         return [row.but(text=row.text.strip(" \t,;|")) for row in _notes_joined(rows)]
 
     def item(self, item: Item, rating: Rating, under: list[Heading]) -> list[Row]:
+        self.complete_name(item)
         if item.name.lower() in ("", "x") or len(capital(item.name)) > LONGEST_NAME:
             return [_note(item)]
         if rating.percent is not None and self.is_out_of_100(item.name):
@@ -106,6 +109,11 @@ class _Reader:
             label = written if rating.readings else item.text.strip(" ,;")[:LONGEST_NAME]
             return [row.but(doubt=f"{label}: {error.cause}")]
 
+    def complete_name(self, item: Item) -> None:
+        """In a game that has a "Fighting (Brawl)", the brackets are a part of such a name."""
+        if item.remarks and self.names.has_kinds(item.name):
+            item.name = f"{item.name} ({item.remarks.pop(0)})"
+
     def meaning(self, item: Item, rating: Rating, under: list[Heading]) -> Meaning:
         """What the item is. Raises `InputError` if that is not certain."""
         heading, name = under[0], capital(item.name)
@@ -121,8 +129,10 @@ class _Reader:
             return self.known(known, heading if len(under) == 1 else Heading("own"))
         if (rating.maximum or 0) >= _TOP_OF_SCALE and not rating.drawn:
             return Meaning("counter", name)
-        if not rating.readings or max(rating.readings) > _TOP_OF_SCALE:
-            return Meaning("note", name)
+        if not rating.readings or max(rating.readings) > self.sheet.top_rating:
+            if rating.readings and heading.kind == "own" and heading.name in self.names.lists:
+                raise InputError("", f"it is above {self.sheet.top_rating}, and may be no trait.")
+            return Meaning("note", name)  # As in "Flat 221".
         if any(each.kind != "own" for each in under) and len(under) > 1:
             raise InputError("", f"it could be under {' or '.join(h.name for h in under[:4])}.")
         if heading.kind != "own":
@@ -168,11 +178,12 @@ class _Reader:
         return isinstance(field, Number) and field.low < 0
 
     def is_out_of_100(self, name: str) -> bool:
-        """Whether a name is a field that goes to 100, and usually stands above a row of dots."""
+        """Whether a name is rated out of 100, by the game's scale or by its own field."""
+        is_usual = self.sheet.top_rating in _PERCENT_SCALES
         if not ((known := self.names.get(name)) and known.kind == "field"):
-            return False
-        field = self.sheet.fields[key_of(self.sheet, known.name)]
-        return isinstance(field, Number) and field.high == 100 and field.start() > _TOP_OF_SCALE
+            return is_usual
+        field = cast("Number", self.sheet.fields[key_of(self.sheet, known.name)])
+        return field.high in _PERCENT_SCALES and (is_usual or field.start() > _TOP_OF_SCALE)
 
     def fits(self, row: Row) -> bool:
         with suppress(InputError):
