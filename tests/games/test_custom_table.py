@@ -5,6 +5,7 @@ import json
 import shlex
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 
@@ -200,3 +201,10 @@ def test_the_odds_of_a_reroll_of_misses_are_those_of_its_throws(extra):
 def test_a_reroll_of_misses_needs_dice_that_can_stand(old, new, cause):
     with pytest.raises(custom.GameError, match=cause):
         custom.load(custom.starter_text("hunger").replace(old, new))
+
+
+def test_an_opposed_roll_whose_level_reads_its_endless_dice_twice_has_exact_odds():
+    text = 'title = "Twice"\nlevel = "a + a"\n[values]\na = "d6!"\n[outcomes]\nok = {title = "Ok"}'
+    odds = custom.load(text).actions[1](first={}, second={}).odds()
+    # They tie with chance t = 5/36 + t/36, which is 1/7, and each wins half of the rest.
+    assert odds.chance() == Fraction(3, 7)

@@ -11,6 +11,7 @@ from pyrules.games.plain.reach import Reach
 from pyrules.games.plain.tree import Node, Operation, negated
 
 from .actions import MadeRoll
+from .rewriting import rewritten
 
 
 class _SharedDiceError(Exception):
@@ -28,10 +29,10 @@ class _Formulas(dict[str, Node]):
     def __missing__(self, name: str) -> Node:
         if name not in self.unread:
             raise _SharedDiceError
-        return reduced(self.unread.pop(name), cast("Values", self))
+        return reduced(rewritten(self.unread.pop(name)), cast("Values", self))
 
     def level(self) -> Node:
-        return reduced(self.program.level, cast("Values", self))
+        return reduced(rewritten(self.program.level), cast("Values", self))
 
 
 class MadeContest(opposed.Contest):
