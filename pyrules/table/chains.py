@@ -75,6 +75,15 @@ class Chains:
             return [*self.leftovers(), chain] if entry["kind"] == "session" else [chain]
         return []
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether any entry follows from one that has not been added yet."""
+        return bool(self._by_roller or self._by_number)
+
+    def about_earlier(self) -> list[Entry]:
+        """The entries that overrule, or give words to, one that has not been added yet."""
+        return [entry for chain in self._by_number.values() for entry in chain]
+
     def leftovers(self) -> list[list[Entry]]:
         """Returns each entry that still waits for its roll, as a chain of its own."""
         waiting, self._by_roller = self._by_roller, {}

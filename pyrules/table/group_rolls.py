@@ -10,9 +10,9 @@ from pyrules.core.rules import noting, prefixed
 from pyrules.core.words import listing
 from pyrules.table import history, rolls
 from pyrules.table.draft import Draft
-from pyrules.table.log import Details, LuckData, ShownData
+from pyrules.table.log import Details, LuckData, RowData, ShownData
 from pyrules.table.outlines import ALL_ROLLED, verdict_in_words
-from pyrules.table.overruling import SAID, Overruling
+from pyrules.table.overruling import TRIED, Overruling, Said
 from pyrules.table.records import Terms
 from pyrules.table.roles import PLAYERS
 from pyrules.table.state import State
@@ -46,21 +46,23 @@ def make(
     _gather(draft, rows)
     check_clock(draft, terms.clock)
     draft.dice.refuse_wrong_count()
+    asked = []
     for row, what in zip(rows, each.values(), strict=True):
         draft.involved, draft.steps = row.involved, row.steps
         move = what if isinstance(what, Move) else None
-        rolls.settle(draft, rolls.Roll(row.outcome.action, move, terms), row.outcome)
-    toward = {"clock": terms.clock, "system": draft.state.game_of(rows[0].outcome.action).name}
+        rolls.settle(draft, roll := rolls.Roll(row.outcome.action, move, terms), row.outcome)
+        data = rolls.for_the_log(draft.state, roll)
+        asked.append(RowData(who=[*row.involved], roll=data, faces=[*row.outcome.faces]))
     concealed, hidden = draft.state.concealed, draft.state.hidden
     seen = [row for row in rows if hidden.isdisjoint(row.involved)]
     whole = [row for row in seen if concealed.isdisjoint(row.involved)]
     if seen and len(whole) < len(rows) and not draft.secret:
         _gather(draft, whole)
-        own: Details = {"outcome": _table(whole, toward, [r for r in seen if r not in whole])}
+        own: Details = {"outcome": _table(whole, [r for r in seen if r not in whole])}
         part = details | own | {"luck": _luck(whole)}
         details = details | {"shown": shown(draft, title, list(draft.involved), part)}
     _gather(draft, rows)
-    logged = Details(outcome=_table(rows, toward), luck=_luck(rows))
+    logged = Details(outcome=_table(rows), luck=_luck(rows), rolls=asked)
     history.commit(draft, "deed", title, details | logged)
     return {row.who: row.outcome for row in rows}
 
@@ -130,20 +132,19 @@ def _luck(rows: Sequence[Row]) -> list[LuckData]:
     ]
 
 
-def _table(
-    rows: Sequence[Row], toward: Mapping[str, str], named: Sequence[Row] = ()
-) -> OutcomeData:
+def _table(rows: Sequence[Row], named: Sequence[Row] = ()) -> OutcomeData:
     """The best result comes first. Those that are only `named` come last, with a bare verdict."""
     ranked = sorted(rows, key=lambda row: _rank(row.result.level))
     lines = [(row.name, row.outcome.action.prompt().caption, row.result.title) for row in ranked]
     lines += [(r.name, "", verdict_in_words(r.result.verdict)) for r in named]
     parts = [Part(row.who, row.name, row.result.verdict, row.result.level) for row in ranked]
     parts += [Part(row.who, row.name, row.result.verdict, None) for row in named]
+    tried = {TRIED + r.who: r.result.values[TRIED] for r in rows if TRIED in r.result.values}
     whole = Result(
         None,
         None,
         _title(parts),
-        values={**_values(parts), **toward},
+        values={**_values(parts), **tried},
         dice=gathered((row.name, row.result) for row in rows),
         rows=[("Who", "Roll", "Result"), *lines],
     )
@@ -191,9 +192,8 @@ def with_part_overruled(outcome: OutcomeData, who: str, overruling: Overruling) 
     if (at := next((i for i, part in enumerate(parts) if part.who == who), None)) is None:
         raise InputError("who", "that character has no part in this result.")
     part, (*start, title) = parts[at], lines[at + 1]
-    values = {f"{SAID}/{who}": title, **outcome.get("values", {})}
-    before, has_dice = str(values[f"{SAID}/{who}"]), bool(outcome["dice"])
-    said = overruling.result(part.verdict, part.level, before, has_dice=has_dice)
+    now, values = Said(part.verdict, part.level, title), outcome.get("values", {})
+    said = overruling.result(now, values, who, has_dice=bool(outcome["dice"]))
     parts[at] = part._replace(verdict=said.verdict, level=said.level)
     lines[at + 1] = [*start, said.title]
     order = sorted(range(len(parts)), key=lambda index: _rank(parts[index].level))
@@ -205,5 +205,5 @@ def with_part_overruled(outcome: OutcomeData, who: str, overruling: Overruling) 
         "title": _title(ranked),
         "meaning": f"{part.name}: {said.title}. {said.meaning}",
         "rows": [lines[0], *(lines[index + 1] for index in order)],
-        "values": values | _values(ranked),
+        "values": {**said.values, **_values(ranked)},
     }

@@ -28,12 +28,25 @@ def next_undo(state: State, role: Role) -> Entry | None:
     """The GM's is the last step. A player's is their own last, while no later one depends on it."""
     if role == GM:
         return state.entry(state.history.undo) if state.history.undo else None
+    entry, dependent = _last_step(state, role)
+    return None if dependent else entry
+
+
+def _last_step(state: State, role: Role) -> tuple[Entry | None, Entry | None]:
+    """A player's own last step, and the newest one that depends on it."""
     later: list[Entry] = []
     for entry in state.recent_steps():
         if entry.get("by") == role.name:
-            return None if any(_depends(each, entry) for each in later) else entry
+            return entry, next((each for each in later if _depends(each, entry)), None)
         later.append(entry)
-    return None
+    return None, None
+
+
+def _why_no_undo(seen: State, role: Role) -> str:
+    if role == GM or not (dependent := _last_step(seen, role)[1]):
+        return f"there is nothing {'' if role == GM else 'of yours '}to undo."
+    which = f", “{dependent['title']}”," if dependent["title"] else ""
+    return f"a later step{which} depends on yours. Ask the GM to undo both."
 
 
 def next_redo(state: State, role: Role) -> Entry | None:
@@ -63,8 +76,8 @@ def _depends(later: Entry, entry: Entry) -> bool:
 def undo(state: State) -> Entry:
     """Reverse the last step that the actor may undo, and return it. The log keeps both."""
     history, is_gm = state.history, state.actor == GM
-    if not (entry := next_undo(seen_by(state, state.actor), state.actor)):
-        raise InputError("", f"there is nothing {'' if is_gm else 'of yours '}to undo.")
+    if not (entry := next_undo(seen := seen_by(state, state.actor), state.actor)):
+        raise InputError("", _why_no_undo(seen, state.actor))
     entry = state.entry(entry["n"])  # A player may have seen only its outline.
     top = _step_below(state, entry["n"]) if entry["n"] == history.undo else history.undo
     backwards = changes.backwards(entry.get("changes", []))

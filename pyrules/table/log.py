@@ -34,6 +34,14 @@ class RollData(ActionData):
     paid: NotRequired[list[Change]]  # What a choice cost, apart from the costs that it took back.
 
 
+class RowData(TypedDict):
+    """One character's roll in a group roll."""
+
+    who: list[str]  # The roller, and anyone else whose sheet the roll drew on.
+    roll: RollData
+    faces: list[int]
+
+
 class LuckData(TypedDict):
     who: str
     succeeded: bool
@@ -67,6 +75,8 @@ class Details(TypedDict, total=False):
 
     outcome: OutcomeData
     roll: RollData
+    rolls: list[RowData]
+    deed: MoveData  # One that threw no dice, so that it can be done again after an overruling.
     set_up: dict[str, object]  # What was picked for the roll, for Undo to bring back.
     luck: list[LuckData]
     shown: ShownData
@@ -140,7 +150,7 @@ def first_seen(entries: Iterable[Entry], most: int) -> Iterator[Entry]:
 
 def detached(entry: Entry, number: int) -> dict[str, object]:
     """What an entry tells, under a new number. It cannot be undone or gone on with."""
-    links = ("changes", "roll", "set_up", "above", "about", "by")
+    links = ("changes", "roll", "rolls", "deed", "set_up", "above", "about", "by")
     return {name: value for name, value in entry.items() if name not in links} | {"n": number}
 
 

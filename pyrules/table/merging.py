@@ -47,9 +47,9 @@ def merged(before: Record | None, after: Record | None, now: Record | None) -> R
     if now == before or after is None:
         return after if now == before else now
     before, now = before or {}, now or {}
-    if before.get("rises") == after.get("rises") != now.get("rises") and "value" in before:
-        # The counter has been turned round, so a cost moves it the other way.
-        before, after = before | {"value": after["value"]}, after | {"value": before["value"]}
+    if before.get("rises") == now.get("rises") != after.get("rises") and "value" in before:
+        # The counter is turned round, so what differs by now counts the other way.
+        before, now = before | {"value": now["value"]}, now | {"value": before["value"]}
     record = {key: _value(before.get(key), after.get(key), now.get(key)) for key in now | after}
     match record:
         case {"value": int(value), "most": int(most)}:

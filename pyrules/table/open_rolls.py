@@ -85,6 +85,10 @@ class OpenRoll:
         self.paid = asked.get("paid", self.entry.get("changes", []))
         used = {GAME} | changes.keys(self.paid) | {CAST + who for who in self.entry["who"]}
         self.has_ended = any(step["kind"] == "session" for step in later)
+        # A late overruling fills a clock anew, so `paid` may no longer be this roll's share.
+        is_late |= bool(self.roll.terms.clock) and any(
+            "about" in e and "outcome" in e for e in later
+        )
         self.is_open = not (self.has_ended or is_late) and all(
             used.isdisjoint(changes.keys(step.get("changes", []))) for step in later
         )
@@ -166,7 +170,9 @@ class OpenRoll:
         return theirs or [owner(self.entry), *self.defenders]
 
     def _sequels(self, outcome: Outcome, done: dict[str, int | None]) -> list[Button]:
-        if self.has_ended or not all(map(self.state.has, self.entry["who"])):
+        others = self.entry["who"][1:]
+        has_nobody = others and not any(map(self.state.has, others))
+        if self.has_ended or has_nobody or not self.state.has(owner(self.entry)):
             return []
         draft, move = self.draft(self.state), self.roll.move
         draft.done = done

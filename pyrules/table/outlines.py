@@ -7,6 +7,7 @@ from pyrules.core.result import DieData, OutcomeData
 from pyrules.core.words import capital, listing
 from pyrules.table.entries import is_overruling
 from pyrules.table.log import Entry, SidesData
+from pyrules.table.overruling import shown_reason
 
 UNTOLD = "The GM has the result"
 ALL_ROLLED = "Everyone has rolled"
@@ -61,6 +62,7 @@ def outline(entry: Entry, names: Mapping[str, str], concealed: Set[str], game: G
         own["dice"] = _dice_in(_groups_shown(sides, concealed, outcome["dice"]), outcome["dice"])
         if own["dice"] and entry.get("entered"):
             told["entered"] = True
+    own["meaning"] = f"{own['meaning']} {shown_reason(outcome)}".strip()
     return told
 
 

@@ -1,5 +1,8 @@
 """The GM's last word on a result."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from pyrules.core import (
     BOTCH,
     FAILURE,
@@ -18,7 +21,24 @@ from pyrules.core.result import Likelihood, OutcomeData
 from pyrules.core.words import capital, figure
 
 USUAL_LEVELS = {SUCCESS: 1, FAILURE: 0, BOTCH: -1, TIE: 0, IMPOSSIBLE: 0}
-SAID = "dice_said"  # The value that keeps the title of the result as the dice gave it.
+SAID = "dice_said"  # The value that keeps the result as the dice gave it.
+REASON = "gm_reason"  # The value that keeps the GM's reason, for an outline.
+TRIED = "level_tried"  # A game's value for the level that a stopped attempt would have reached.
+
+
+class Said(NamedTuple):
+    """A result in brief."""
+
+    verdict: str | None
+    level: int | None
+    title: str
+
+    def at_first(self, values: Mapping[str, object], key: str) -> "Said":
+        """This result as the dice gave it. After an overruling, its `values` have that."""
+        match values.get(key):
+            case [str() | None as verdict, int() | None as level, str(title)]:
+                return Said(verdict, level, title)
+        return self
 
 
 class Overruling(Form):
@@ -33,46 +53,62 @@ class Overruling(Form):
             raise InputError("verdict", "pick a verdict, or set the level.")
 
     def result(
-        self, verdict: str | None, level: int | None, title: str, *, has_dice: bool
+        self, now: Said, values: Mapping[str, object], who: str = "", *, has_dice: bool
     ) -> Result:
-        """What stands in place of the result that had this verdict, level and title."""
+        """What stands in place of `now`, which has `values`. An earlier level is dropped.
+
+        In a group roll, `now` is the row of `who`.
+        """
+        dice = now.at_first(values, key := SAID + who)
+        verdict, level = self.verdict or now.verdict, dice.level
         if self.level is not None:
             level = self.level
-        elif level is not None and self.verdict != verdict:
+        elif verdict == SUCCESS and isinstance(tried := values.get(TRIED + who), int):
+            level = tried
+        elif level is not None and verdict != dice.verdict:
             # A level that can be a success's, such as a score, is worth more than the usual one.
-            level = max(level, 1) if self.verdict == SUCCESS else USUAL_LEVELS[self.verdict]
-        verdict = self.verdict or verdict
+            level = max(level, 1) if verdict == SUCCESS else USUAL_LEVELS[self.verdict]
         shown = (
             "" if level is None or (verdict != SUCCESS and self.level is None) else figure(level)
         )
-        new = f"{capital(verdict or 'result')} ({shown})" if shown else capital(verdict or "")
-        reason = f": {self.reason.rstrip('.')}" if self.reason else ""
+        title = f"{capital(verdict or 'result')} ({shown})" if shown else capital(verdict or "")
         judge = "dice" if has_dice else "rules"
-        return Result(verdict, level, new, f"The GM's word{reason}. The {judge} said: {title}.")
+        meaning = f"{_gms_word(self.reason)} The {judge} said: {dice.title}."
+        return Result(verdict, level, title, meaning, {**values, key: [*dice], REASON: self.reason})
 
     def over(self, dice: Outcome) -> Outcome:
         """An outcome with the same dice and steps, and the GM's verdict."""
-        result = self.result(dice.verdict, dice.level, dice.title, has_dice=bool(dice.dice))
-        result = result._replace(values={**dice.values, SAID: dice.title}, dice=dice.dice)
-        outcome = Outcome(result, dice.steps, dice.faces, dice.action)
+        said = Said(dice.verdict, dice.level, dice.title)
+        result = self.result(said, dice.values, has_dice=bool(dice.dice))
+        outcome = Outcome(result._replace(dice=dice.dice), dice.steps, dice.faces, dice.action)
         outcome.against_odds = Likelihood()
         return outcome
 
-    def over_logged(self, dice: OutcomeData) -> OutcomeData:
+    def over_logged(self, now: OutcomeData) -> OutcomeData:
         """The same for a logged outcome, which may have been overruled before."""
-        values = {SAID: dice["title"], **dice.get("values", {})}
-        verdict, level, title, meaning, *_ = self.result(
-            dice["verdict"], dice["level"], str(values[SAID]), has_dice=bool(dice["dice"])
+        said = Said(now["verdict"], now["level"], now["title"])
+        verdict, level, title, meaning, values, *_ = self.result(
+            said, now.get("values", {}), has_dice=bool(now["dice"])
         )
         return {
-            **dice,
-            "values": values,
+            **now,
+            "values": dict(values),
             "verdict": verdict,
             "level": level,
             "title": title,
             "meaning": meaning,
             "likelihood": "",
         }
+
+
+def shown_reason(outcome: OutcomeData) -> str:
+    """The GM's reason for an overruling, without what the dice said; or "" if there is none."""
+    reason = outcome.get("values", {}).get(REASON)
+    return _gms_word(str(reason)) if reason else ""
+
+
+def _gms_word(reason: str) -> str:
+    return f"The GM's word: {reason.rstrip('.')}." if reason else "The GM's word."
 
 
 def standing(dice: Outcome, said: OutcomeData) -> Outcome:

@@ -13,22 +13,20 @@ from pyrules.core import (
     Outcome,
     PersonalDeed,
     Sheet,
-    turns,
 )
-from pyrules.core.deeds import Afflict, Mark, MarkNew, Recover
-from pyrules.core.game import named
-from pyrules.core.moves import Defending, Waive
-from pyrules.table import conditions, group_rolls, history, late_overruling, rolls
+from pyrules.core.errors import unknown
+from pyrules.core.forms.rows import find
+from pyrules.core.moves import Defending
+from pyrules.table import conditions, deeds, group_rolls, history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.group_rolls import shown
-from pyrules.table.log import Details, Entry, SidesData, owner, stands
+from pyrules.table.log import Details, Entry, MoveData, SidesData, owner, stands
 from pyrules.table.open_rolls import OpenRoll, last_result, offer_of, open_roll
 from pyrules.table.overruling import Overruling
 from pyrules.table.records import NO_TERMS, SetUp, Terms
 from pyrules.table.state import State
 from pyrules.table.terms import FollowOn
-
-COMMON_DEEDS = (Afflict, Recover, Mark, MarkNew, FollowOn, Waive, *turns.DEEDS)
+from pyrules.table.visibility import marked
 
 
 def _sides(deed: PersonalDeed, deciders: Sequence[str], roller: str) -> SidesData:
@@ -68,6 +66,7 @@ class Play(State):
         action's main buttons. `who` gives a bare action to a character, whose sheet pays for it.
         `set_up` is what was picked, for the log to keep.
         """
+        self._check_clock(terms)
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         action = rolls.action_of(what, draft, who).but(**opening or {})
         details: Details = {"entered": True} if faces else {}
@@ -76,6 +75,11 @@ class Play(State):
         return rolls.make(
             draft, rolls.Roll(action, what if isinstance(what, Move) else None, terms), details
         )
+
+    def _check_clock(self, terms: Terms) -> None:
+        if terms.clock and not find(self.clocks, terms.clock):
+            known = (each.name for each in self.clocks if not each.secret)
+            raise unknown("clock", terms.clock, known, "a clock at this table")
 
     def outlook(self, move: Move) -> str:
         """The odds of all that may follow from a move, in words; or "" if nothing can."""
@@ -98,6 +102,7 @@ class Play(State):
         """
         if not each:
             raise InputError("", "pick at least one character.")
+        self._check_clock(terms)
         draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
         what = terms.words or terms.name or group_rolls.traits_of(self, each)
         title = f"Each rolls: {what}" if what else "Each rolls"
@@ -114,7 +119,7 @@ class Play(State):
 
     def deed_called(self, key: str) -> type[Deed]:
         """One of the game's own deeds, or else one that every table has."""
-        return named("deed", key, (*COMMON_DEEDS, *self.game.deeds))
+        return deeds.deed_called(self.game, key)
 
     def do(
         self,
@@ -148,6 +153,8 @@ class Play(State):
             )
             details |= group_rolls.parts_for_players(draft, deed, done, details)
             draft.steps, done = [], whose + deed.caption
+        elif not (draft.dice.faces or "tracker" in draft.records):
+            details["deed"] = MoveData(kind=deed.key(), inputs=deed.dump())
         self._commit_deed(draft, done, details)
 
     def _commit_deed(self, draft: Draft, title: str, details: Details) -> None:
@@ -163,8 +170,7 @@ class Play(State):
             if told := [*told, *(line for who in lapsed if who in known for line in lapsed[who])]:
                 details["shown"] = shown(draft, ". ".join(told), known, details)
         if "sequel" in details and draft.secret:
-            in_view = (who for who in draft.involved if who not in self.concealed)
-            details["marked"] = {who: told for who in in_view if (told := draft.sheet_notes(who))}
+            details["marked"] = marked(draft)
         if lines := [line for each in lapsed.values() for line in each]:
             details["lapsed"] = lines
         history.commit(draft, "deed", ". ".join([title, *lines]), details)
@@ -192,7 +198,11 @@ class Play(State):
         if not ((entry := entry or last_result(self)) and "outcome" in entry and stands(entry)):
             raise InputError("", "there is no result to overrule.")
         roll = open_roll(self, owner(entry))
-        if roll and roll.entry["n"] == entry["n"] and roll.is_open and not (roll.done or who):
+        is_open = roll and roll.entry["n"] == entry["n"] and roll.is_open and not (roll.done or who)
+        # A later roll may have found its clock full, which the log does not show as a change.
+        if roll and is_open and (entry == last_result(self) or not roll.roll.terms.clock):
             roll.overrule(self, overruling, details)
         else:
+            from pyrules.table import late_overruling  # The first roll does not pay for this.
+
             late_overruling.overrule(self, entry, overruling, who, details)

@@ -88,15 +88,20 @@ class RecapBuilder:
         self._took_part: set[str] = set()
         self._chains, self._scenes = Chains(), [Scene("", [], [])]
         self._spent: dict[str, tuple[str, Counter[Resource]]] = {}  # By id, with the last name.
+        # By the result that was overruled. They count only if that is of this session.
+        self._refunds: dict[int, list[tuple[Counter[Resource], Resource, int]]] = {}
 
     def add(self, entry: Entry) -> None:
         if self.is_done:
             return
+        for amounts, what, less in self._refunds.pop(entry["n"], ()):
+            amounts[what] += less
         if entry["kind"] == "session" and stands(entry):
             self._add_session_end(entry)
         elif self._back:
             self._reverse(entry)
-            self._chains.add(entry)
+            if not is_overruling(entry):  # It belongs to the session in which it was made.
+                self._chains.add(entry)
         elif entry["kind"] == "hidden":  # An edit of a stranger's sheet may put them down.
             whole = self._table.entry(entry["n"])
             self._add_harm(entry, () if whole.get("secret") else whole.get("strangers", ()))
@@ -108,7 +113,8 @@ class RecapBuilder:
         chains = self._chains.add(entry)
         if not self._back:
             self.is_done = True
-            for chain in chains[:-1]:
+            late = ([each] for each in self._chains.about_earlier() if is_overruling(each))
+            for chain in (*chains[:-1], *sorted(late, key=lambda chain: -chain[0]["n"])):
                 self._add_chain(chain)
             return
         self._back -= 1
@@ -182,9 +188,13 @@ class RecapBuilder:
             if not old or old._replace(value=now.value) != now:
                 continue  # A new counter, or a new size for one, is no loss.
             less = now.value - old.value if now.rises else old.value - now.value
-            if less > 0 or (less and _judges_again(entry)):
+            if less > 0 or (less and self._judges_again(entry)):
                 what = now._replace(value=0, most=0)
-                self._spent.setdefault(after.id, (after.name, Counter()))[1][what] += less
+                _, amounts = self._spent.setdefault(after.id, (after.name, Counter()))
+                if less < 0 and (about := self._table.entry(entry["n"]).get("about")):
+                    self._refunds.setdefault(about, []).append((amounts, what, less))
+                else:
+                    amounts[what] += less
                 self._took_part.add(after.id)
                 has_lost |= less > 0
         return has_lost
@@ -212,12 +222,17 @@ class RecapBuilder:
 
     def _lasting(self, whose: str, old: list[str], now: list[str], entry: Entry) -> list[str]:
         """The states that an entry brought about, unless a later one took them back."""
-        if _judges_again(entry):
+        if self._judges_again(entry):
             self._taken_back.update((whose, state) for state in old if state not in now)
         new = [(whose, state) for state in now if state not in old]
         lasting = [state for _, state in new if (whose, state) not in self._taken_back]
         self._taken_back.difference_update(new)
         return lasting
+
+    def _judges_again(self, entry: Entry) -> bool:
+        """Whether an entry is a choice or an overruling, which can take back what a roll did."""
+        whole = self._table.entry(entry["n"])  # The players may see only what it changed.
+        return whole["kind"] == "choice" or is_overruling(whole)
 
     def _tell(self, text: str, *entries: Entry) -> None:
         self._scenes[-1].turning_points.append(self._line(text, *entries))
@@ -261,11 +276,6 @@ class RecapBuilder:
 
     def _is_in_view(self, who: str, record: Record) -> bool:
         return who not in self._concealed and not record.get("off_stage")
-
-
-def _judges_again(entry: Entry) -> bool:
-    """Whether an entry is a choice or an overruling, which can take back what a roll did."""
-    return entry["kind"] == "choice" or is_overruling(entry)
 
 
 def _is_plain_deed(entry: Entry) -> bool:

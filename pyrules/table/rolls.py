@@ -51,6 +51,17 @@ def _held(draft: Draft, sheet: Sheet, action: Action) -> Mapping[str, str]:
     return sheet.holds(type(action), action.dump()) if is_own else {}
 
 
+def for_the_log(state: State, roll: Roll) -> RollData:
+    asked = cast("RollData", state.game_of(roll.action).request(roll.action))
+    if move := roll.move:
+        asked["move"] = MoveData(kind=move.key(), inputs=move.dump())
+    if roll.terms != NO_TERMS:
+        asked["terms"] = roll.terms.dump()
+    if roll.overruling:
+        asked["overruling"] = roll.overruling.dump()
+    return asked
+
+
 def logged(state: State, asked: RollData) -> Roll:
     """The roll that an entry tells of. Raises `InputError` if this table cannot make it now."""
     game, move = state.game_named(asked["system"]), asked.get("move")
@@ -84,13 +95,7 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
         terms.check_clock(draft, roll.terms.clock, unread)
     outcome, before = roll.overruled(action.resolve_with(draft.dice)), dict(draft.records)
     settle(draft, roll, outcome)
-    asked = cast("RollData", draft.state.game_of(action).request(action))
-    if move:
-        asked["move"] = MoveData(kind=move.key(), inputs=move.dump())
-    if roll.terms != NO_TERMS:
-        asked["terms"] = roll.terms.dump()
-    if roll.overruling:
-        asked["overruling"] = roll.overruling.dump()
+    asked = for_the_log(draft.state, roll)
     if choice:
         asked["paid"] = draft.changes(since=before)
 
@@ -124,8 +129,7 @@ def _sides(draft: Draft, move: Move) -> SidesData:
     if opponent := move.opponent():
         sides["opponent"] = opponent
     names = {who: draft.peek(who).name for who in move.rollers()}
-    lenders = draft.involved.keys() - {*names, *targets}  # A vehicle, whose gear is in the pool.
-    if draft.state.concealed.isdisjoint(lenders) and len({*names.values()}) == len(names):
+    if len({*names.values()}) == len(names):
         sides["pools"] = names if len(names) > 1 else dict.fromkeys(names, "")
     return sides
 

@@ -39,6 +39,16 @@ def house_of(game: Game, house_rules: Mapping[str, str]) -> House:
     return House(rules=[HouseRule(name=rule, words=words) for rule, words in house_rules.items()])
 
 
+def rest(draft: Draft) -> None:
+    """Change the sheets as the end of a game session does."""
+    conditions.end_scene(draft)
+    for who in (*draft.state.names, QUICK):
+        sheet = draft.peek(who)
+        counters = [c.restored() if c.refills else c for c in sheet.counters]
+        if (rested := sheet.but(counters=counters).after_session()) != sheet:
+            draft.save(rested)
+
+
 class Story(State):
     def note(
         self, words: str, *, secret: bool = False, about: OpenRoll | Entry | None = None
@@ -68,12 +78,7 @@ class Story(State):
     def end_session(self) -> None:
         """End the scene, refill counters, and do what the game does when a game session ends."""
         draft = Draft(self)
-        conditions.end_scene(draft)
-        for who in (*self.names, QUICK):
-            sheet = draft.peek(who)
-            counters = [c.restored() if c.refills else c for c in sheet.counters]
-            if (rested := sheet.but(counters=counters).after_session()) != sheet:
-                draft.save(rested)
+        rest(draft)
         self._commit_in_public(draft, "session", "The game session ends")
 
     def _commit_in_public(self, draft: Draft, kind: Kind, title: str) -> None:

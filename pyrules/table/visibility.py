@@ -6,11 +6,14 @@ from typing import cast
 
 from pyrules.core.open_sheet import person_fields
 from pyrules.table import outlines
+from pyrules.table.draft import Draft
 from pyrules.table.entries import is_overruling
 from pyrules.table.log import Entry
 from pyrules.table.records import CAST, FAVOURITES, Clocks, Record, texts
 from pyrules.table.roles import GM, Role
 from pyrules.table.state import State
+
+OFF_STAGE = "Off stage"
 
 
 def seen_by(table: State, role: Role, *, revealing: str | None = None) -> State:
@@ -25,6 +28,13 @@ def strangers_on_stage(table: State) -> dict[str, str]:
 
 def is_public(entry: Entry, concealed: Set[str | None]) -> bool:
     return not entry.get("secret") and concealed.isdisjoint(entry["who"])
+
+
+def marked(draft: Draft) -> dict[str, list[str]]:
+    """By id, the changes in words that a secret step makes to sheets which the players see."""
+    state = draft.state
+    in_view = (who for who in draft.involved if state.has(who) and who not in state.concealed)
+    return {who: told for who in in_view if (told := draft.sheet_notes(who))}
 
 
 def is_safe(set_up: Record, secrets: Set[str | None]) -> bool:
@@ -47,8 +57,11 @@ class _PlayersView(State):
             elif key.startswith(FAVOURITES):
                 kept = cast("list[Record]", record.get("rolls", []))
                 records[key] = {"rolls": [each for each in kept if is_safe(each, secrets)]}
-            elif cut := {n: "" for n in links if str(record.get(n)) in self._hidden}:
-                records[key] = record | cut  # As for a pilot whose vehicle is hidden.
+            elif key.startswith(CAST):
+                # A pilot's vehicle may be hidden, and the name of a group off stage is the GM's.
+                cut = {name: "" for name in links if str(record.get(name)) in self._hidden}
+                cut |= {"off_stage": OFF_STAGE} if record.get("off_stage") else {}
+                records[key] = record | cut if cut else record
         unseen = (place.who for place in table.places if place.who in self._hidden)
         records["tracker"] = reduce(table.game.tracker.without, unseen, table.tracker).dump()
         records["clocks"] = Clocks(clocks=[c for c in table.clocks if not c.secret]).dump()
@@ -84,10 +97,10 @@ class _PlayersView(State):
         if is_play and is_public(entry, self._hidden):
             names = self._names_in(entry)
             return {**outlines.outline(entry, names, self._concealed, self.game), "changes": seen}
-        if seen and (marked := {w: n for w, n in entry.get("marked", {}).items() if self.has(w)}):
-            title = ". ".join(f"{self.names[who]}: {', '.join(marked[who])}" for who in marked)
+        if seen and (marks := {w: n for w, n in entry.get("marked", {}).items() if self.has(w)}):
+            title = ". ".join(f"{self.names[who]}: {', '.join(marks[who])}" for who in marks)
             return Entry(
-                n=number, kind="edit", time=entry["time"], title=title, who=[*marked], changes=seen
+                n=number, kind="edit", time=entry["time"], title=title, who=[*marks], changes=seen
             )
         return Entry(n=number, kind="hidden", time="", title="", who=[], changes=seen)
 

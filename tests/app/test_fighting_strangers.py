@@ -279,7 +279,7 @@ def test_a_player_undoes_their_defence_until_the_gm_has_gone_on():
     fight.phone.do("undo")
     throw(fight.phone, "Vera Quill defends", [4])
     throw(fight.gm, "for damage", [8])
-    assert "nothing of yours" in fight.phone.refusal("undo")
+    assert "“Ghoul: Damage”, depends on yours" in fight.phone.refusal("undo")
 
 
 def test_a_weapons_follow_on_roll_is_shown_though_the_defense_is_not():

@@ -167,7 +167,7 @@ def test_a_player_cannot_undo_a_step_that_a_later_one_depends_on():
     ithriel.tap("+1 Essence")
     page.tap("Roll")
     assert not ithriel.view["header"]["undo"]
-    assert "nothing of yours" in ithriel.refusal("undo")
+    assert "depends on yours" in ithriel.refusal("undo")
     page.do("undo")
     ithriel.do("undo")
     assert ithriel.sheet.essence == 5

@@ -40,7 +40,8 @@ def test_the_price_is_the_smallest_lump_that_is_enough(miracle, house):
     enough = [mp for mp in (0, 1, 2, 4, 8) if miracle.attribute + mp >= total and mp <= held]
     if not enough or (house.cap_at_nine and total > 9):
         assert (outcome.verdict, outcome.level) == ("impossible", 0)
-        assert outcome.values == {"cost": 0, "deadly_wound": False}
+        tried = miracle.level + miracle.penetration
+        assert outcome.values == {"cost": 0, "deadly_wound": False, "level_tried": tried}
     else:
         through = miracle.penetration >= miracle.auctoritas
         assert (outcome.verdict, outcome.level) == ("success" if through else "failure", total)

@@ -147,3 +147,43 @@ def test_errors_read_well_to_a_player():
         with pytest.raises(InputError) as refusal:
             do(what)
         assert refusal.value.in_words() == words
+
+
+def opposed_by(table, label, level):
+    """The verdict on the last miracle once a target has opposed it."""
+    offer = next(each for each in table.last.sequels if label in each.label and each.ask)
+    table.do(offer.deed.but(level=level))
+    return table.entry(table.history.count)["outcome"]["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "ruled", "opposing", "verdict"),
+    [(7, None, 0, "success"), (2, 6, 5, "success"), (7, 2, 3, "failure"), (2, 10**6, 5, "success")],
+)
+def test_a_target_opposes_the_miracle_as_the_gm_has_ruled_it(asked, ruled, opposing, verdict):
+    table = Table.new("nobilis")
+    marisol, _, auditor = (each.id for each in table.add_samples())
+    table.play(moves.Work(who=marisol, level=asked, targets=[auditor], penetration=0))
+    table.overrule("success", level=ruled)
+    assert opposed_by(table, "Aspect", opposing) == verdict
+
+
+@pytest.mark.parametrize(
+    ("level", "title", "mp"), [(None, "Success (9)", 0), (5, "Success (5)", 4)]
+)
+def test_an_impossible_miracle_that_is_allowed_has_the_level_that_is_paid_for(level, title, mp):
+    table = Table.new("nobilis")
+    marisol = table.add_samples()[0].id
+    table.play(moves.Work(who=marisol, level=9))
+    table.overrule("success", level=level)
+    assert (table.last.outcome.title, table.sheet(marisol).domain_mp) == (title, mp)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_miracle_goes_on_against_the_targets_who_are_left(secret):
+    table = Table.new("nobilis")
+    marisol, tobiah, auditor = (each.id for each in table.add_samples())
+    table.play(moves.Work(who=marisol, targets=[tobiah, auditor]), secret=secret)
+    table.remove(auditor)
+    table.do(next(e.deed for e in table.last.sequels if e.label == "Deadly blow to Tobiah Rook"))
+    assert table.sheet(tobiah).taken == 1

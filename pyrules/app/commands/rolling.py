@@ -42,10 +42,28 @@ def keypad(table: Table, seat: Seat, command: Keypad) -> Reply | None:
     if not (entering := seat.place.entering) or command.press == "cancel":
         seat.move(entering=None)
         return None
-    faces = entering["faces"]
+    faces, due = entering["faces"], Command.read(entering["command"])
+    if restart := _if_changed(table, seat, due, entering):
+        return restart
     faces = {"face": [*faces, command.face], "back": faces[:-1]}.get(command.press, faces)
     rng = SECURE if command.press == "rest" else None
-    return _attempt(table, seat, Command.read(entering["command"]), faces, rng)
+    return _attempt(table, seat, due, faces, rng)
+
+
+def _if_changed(table: Table, seat: Seat, command: Command, entering: Entering) -> Reply | None:
+    """None while the dice so far call for the same dice next. A wound, say, may change that."""
+    try:
+        reply = _attempt(table, seat, command, entering["faces"], None)
+    except InputError as error:
+        if error.field != "faces":
+            raise
+    else:
+        if not (now := seat.place.entering):
+            return reply | Reply(notice="The roll has changed, and needed no more dice.")
+        if (now["die"], now["count"]) == (entering["die"], entering["count"]):
+            return None
+    again = Reply(notice="The roll has changed, so enter its dice again from the first.")
+    return _attempt(table, seat, command, [], None) | again
 
 
 def _attempt(

@@ -1,5 +1,7 @@
 """The main buttons with their live odds, or the keypad while real dice are being entered."""
 
+from collections.abc import Sequence
+
 from pyrules.app.protocol.commands.play import Keypad, Roll, ShowOdds
 from pyrules.app.protocol.widgets import Button, Group, Widget
 from pyrules.app.seat import Entering
@@ -10,6 +12,7 @@ from pyrules.app.views.controls import ask
 from pyrules.core import Action, Choice, Odds
 from pyrules.core.action import SLOWEST_ODDS
 from pyrules.core.dice import TooFewFacesError, die_name
+from pyrules.core.open_sheet import person_fields
 from pyrules.core.words import figure, many, percent
 
 BARS = 14
@@ -31,7 +34,7 @@ def section(picks: Picks, action: Action | None, problem: Widget | None) -> Grou
 def _buttons(picks: Picks, action: Action) -> tuple[Widget | None, Group]:
     buttons, own = [], None
     shown: Widget | None = None
-    for index, opening in enumerate(action.prompt().openings):
+    for index, opening in enumerate(_openings(picks, action)):
         roll = Roll(who=picks.who, kind=picks.kind, opening=index)
         opened = action.but(**opening.changes)
         odds = opened.odds() if opened.is_quick() and not picks.unknown else None
@@ -41,6 +44,16 @@ def _buttons(picks: Picks, action: Action) -> tuple[Widget | None, Group]:
             shown = chances(odds) if odds else group("odds", [_slow_odds(picks, opened)])
     buttons[0]["shortcut"] = "roll"
     return None if picks.unknown else shown, group("buttons", [*buttons, own])
+
+
+def _openings(picks: Picks, action: Action) -> Sequence[Choice]:
+    """They do not count the dice of someone who borrows from a stranger, such as a vehicle."""
+    openings, sheet = action.prompt().openings, picks.table.sheet(picks.who)
+    if picks.unknown and any(
+        getattr(sheet, name) in picks.table.strangers for name in person_fields(type(sheet))
+    ):
+        return [each._replace(label="Roll", result="") for each in openings]
+    return openings
 
 
 def _slow_odds(picks: Picks, action: Action) -> Widget | None:

@@ -251,6 +251,11 @@ class Roll(core.Move):
         attribute = skill and (sheet.attribute_of(skill) or self.attribute)
         return {"attribute": attribute or UNSET, "gear": "", "conditions": ""}
 
+    def tells(self, choice: core.Choice, outcome: Outcome) -> bool:
+        """A rescue places just as many banked dice as the DS calls for."""
+        assert isinstance(outcome.action, Test)
+        return len(outcome.action.but(**choice.changes).replace) > len(outcome.action.replace) + 1
+
     def settle(self, scene: Scene, outcome: Outcome) -> None:
         sheet = scene.sheet(self.who, Character)
         skill = self.skill(sheet) if self.attribute and not scene.would_tell(self.who) else None
@@ -299,11 +304,6 @@ class Attack(Roll):
             return []
         vehicle = vehicle_of(scene, scene.sheet(self.target, Character))
         return [vehicle.id, self.target] if vehicle else [self.target]
-
-    def tells(self, choice: core.Choice, outcome: Outcome) -> bool:
-        """A rescue places just as many banked dice as the DS calls for."""
-        assert isinstance(outcome.action, Test)
-        return len(outcome.action.but(**choice.changes).replace) > len(outcome.action.replace) + 1
 
     def follow_on(self, formula: str, outcome: Outcome) -> str:
         assert isinstance(outcome.action, Test)

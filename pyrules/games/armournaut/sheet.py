@@ -121,8 +121,11 @@ class Character(HinderedSheet):
         return {name: name for name in ("banked", "penalty", "hindrance")} if kind is Test else {}
 
     def pay(self, outcome: core.Outcome) -> Self:
+        """An overruling may have changed the bank since the test was set up."""
+        assert isinstance(outcome.action, Test)
+        banked = self.banked + outcome.values["banked"] - outcome.action.banked
         is_off = outcome.verdict == core.IMPOSSIBLE
-        return self if is_off else self.but(banked=outcome.values["banked"])
+        return self if is_off else self.but(banked=min(max(banked, 0), MOST_DICE))
 
     def fresh(self) -> Self:
         gear = [item.but(destroyed=False) for item in self.gear]

@@ -45,6 +45,7 @@ class Miracle(Action):
         explain.miracle(working, self.who, self.target, say)
         level = 0 if working.obstacle else working.total
         values = {"cost": working.cost, "deadly_wound": working.wounds}
+        values |= {"level_tried": working.total} if working.obstacle else {}
         headline, tracks = explain.miracle_headline(working), explain.miracle_tracks(working)
         return Result(working.verdict, level, *headline, values, (), tracks)
 

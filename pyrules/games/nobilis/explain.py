@@ -9,6 +9,7 @@ from . import rulebook
 from .mechanics import BASE_WOUND_LEVELS, FAILS, LEVELS, SEVERITIES, Clash, Working, Wounds
 
 EMPTY_TRACK = "track is empty. What that means is for the GM to say."
+MOST_BOXES = 30  # Only the GM's word gives a level above this.
 
 
 def feat(working: Working) -> str:
@@ -160,7 +161,7 @@ def conflict_tracks(clash: Clash, names: Sequence[str]) -> list[Track]:
     for name, side in zip(names, clash.sides, strict=True):
         strength = clash.strength(side)
         brings = "fails" if strength == FAILS else f"level {strength}"
-        cells = [Cell(str(level), "on") for level in range(1, strength + 1)]
+        cells = [Cell(str(level), "on") for level in range(1, min(strength, MOST_BOXES) + 1)]
         tracks.append(Track(f"{name}: {brings}, {price(side)}", cells))
     return tracks
 

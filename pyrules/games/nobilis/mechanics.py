@@ -29,6 +29,7 @@ class Working(NamedTuple):
     mp: int | None  # Held, or None for no limit.
     cap_at_nine: bool
     trait: str = ""  # The name of an own trait that is the attribute.
+    is_allowed: bool = False  # By the GM's word, whatever stands in its way.
 
     @property
     def total(self) -> int:
@@ -46,6 +47,8 @@ class Working(NamedTuple):
     @property
     def obstacle(self) -> Literal["cap", "gap", "mp"] | None:
         """What makes the miracle impossible, if anything does."""
+        if self.is_allowed:
+            return None
         if self.cap_at_nine and self.total > LEVELS[-1]:
             return "cap"
         if self.price is None:
@@ -55,7 +58,9 @@ class Working(NamedTuple):
     @property
     def cost(self) -> int:
         """What is paid. An impossible miracle costs nothing, but a stopped one does."""
-        return 0 if self.obstacle else self.price or 0
+        if self.obstacle:
+            return 0
+        return WORD_OF_COMMAND if self.price is None else self.price
 
     @property
     def wounds(self) -> bool:
@@ -66,17 +71,19 @@ class Working(NamedTuple):
     def verdict(self) -> str:
         if self.obstacle:
             return IMPOSSIBLE
-        return SUCCESS if self.penetration >= self.auctoritas else FAILURE
+        return SUCCESS if self.is_allowed or self.penetration >= self.auctoritas else FAILURE
+
+    def allowed(self, total: int | None = None) -> "Working":
+        """This miracle as the GM allows it; with a `total`, at that level with Penetration."""
+        total = self.total if total is None else max(total, 0)
+        penetration = min(self.penetration, total)
+        return self._replace(level=total - penetration, penetration=penetration, is_allowed=True)
 
     def owed(self, verdict: str | None, total: int | None = None) -> int:
         """The lump that is due if the GM gives this verdict, or this level with Penetration."""
         if verdict == IMPOSSIBLE:
             return 0
-        level = self.level
-        if total is not None and verdict == self.verdict == SUCCESS:
-            level = total - self.penetration
-        price = self._replace(level=level).price
-        return WORD_OF_COMMAND if price is None else price
+        return self.allowed(total if verdict == SUCCESS else None).cost
 
     def ladder(self) -> list["Working"]:
         """This miracle at every level."""

@@ -1,6 +1,7 @@
 """Miracles, conflicts and wounds, as they come from a sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pyrules import core
 from pyrules.core import (
@@ -21,11 +22,12 @@ from pyrules.core import (
     text,
 )
 from pyrules.core.moves import Defending, answer_by
+from pyrules.core.rules import prefixed
 from pyrules.core.words import listing
 
 from . import advice, explain, rulebook
 from .actions import KINDS, Conflict, Miracle, Wound
-from .mechanics import LEVELS, MOST_RATING, SEVERITIES, WORD_OF_COMMAND, Working
+from .mechanics import LEVELS, MOST_RATING, SEVERITIES, WORD_OF_COMMAND, Clash, Working
 from .sheet import Character, Strike
 
 
@@ -50,7 +52,11 @@ class Work(Move):
 
     def others(self, scene: Scene) -> list[Character]:
         """The targets whose Auctoritas is an obstacle: one's own never is."""
-        return [scene.sheet(who, Character) for who in self.targets if who != self.who]
+        sheets = []
+        for who in (each for each in self.targets if each != self.who):
+            with suppress(core.InputError):  # One may have been deleted since the miracle.
+                sheets.append(scene.sheet(who, Character))
+        return sheets
 
     def action(self, scene: Scene) -> Miracle:
         sheet = scene.sheet(self.who, Character)
@@ -107,7 +113,12 @@ class Work(Move):
             return []
         is_open = scene.done.keys() <= {*map(answer_by, self.targets)}
         defences = self.others(scene) if is_open else ()
-        against = (Defence(who=self.who, target=t.id, miracle=outcome.action) for t in defences)
+        working = outcome.action.working
+        ruled = (
+            None if (working.verdict, working.total) == (SUCCESS, outcome.level) else outcome.level
+        )
+        defence = Defence(who=self.who, target=self.who, miracle=outcome.action, ruled=ruled)
+        against = (defence.but(target=each.id) for each in defences)
         return [*self.blows(scene), *(way for each in against for way in each.ways(scene))]
 
     def level_left(self, scene: Scene, outcome: Outcome) -> int | None:
@@ -137,6 +148,7 @@ class Defence(Defending):
     caption = "Miracle against miracle"
 
     miracle: Miracle = part("Miracle", Miracle, hidden=True)
+    ruled: int | None = core.number("The GM's level", -1000, 10**6, default=None, hidden=True)
     kind: str = same(Work, "kind", default="domain")
     level: int = same(Work, "level", default=2)
 
@@ -151,11 +163,18 @@ class Defence(Defending):
         conflict = Conflict(first=self.miracle, second=self.work.action(scene))
         return conflict.under(scene.shared(rulebook.Rulings))
 
+    def clash(self, scene: Scene) -> Clash:
+        clash = self.conflict(scene).clash
+        first, second = clash.sides
+        return clash._replace(
+            sides=(first if self.ruled is None else first.allowed(self.ruled), second)
+        )
+
     def ways(self, scene: Scene) -> list[Button]:
         """With each attribute, the lowest level that prevails without a wound; then any other."""
         name, buttons = scene.sheet(self.target, Character).name, []
         for kind, label in KINDS.items() if _may_price(self.target, self.who, scene) else ():
-            clash = self.but(kind=kind).conflict(scene).clash
+            clash = self.but(kind=kind).clash(scene)
             first, second = clash.sides
             rungs = (each for each in second.ladder() if not each.wounds)
             best = (e for e in rungs if clash._replace(sides=(first, e)).verdict == FAILURE)
@@ -172,14 +191,23 @@ class Defence(Defending):
         return Button(f"{own.who} opposes with a miracle of {rated}", free, ("level",))
 
     def options(self, name: str, scene: Scene) -> list[Option] | None:
-        return advice.ladder(self.conflict(scene).clash.sides[1]) if name == "level" else None
+        return advice.ladder(self.clash(scene).sides[1]) if name == "level" else None
 
     def apply(self, scene: Scene) -> core.Result:
         scene.sheet(self.who, Character)
-        conflict = self.conflict(scene)
-        result, own = conflict.play(scene.dice, scene.say), conflict.clash.sides[1]
+        conflict, clash = self.conflict(scene), self.clash(scene)
+        names, (first, own) = conflict.names, clash.sides
+        if self.ruled is None:
+            conflict.miracles[0].play(scene.dice, prefixed(names[0], scene.say))
+        else:
+            word = f"By the GM's word, {names[0]}'s miracle works at level {first.total}."
+            scene.say(rulebook.OVERRULED, word)
+        conflict.miracles[1].play(scene.dice, prefixed(names[1], scene.say))
+        explain.conflict(clash, names, scene.say)
         self.work.pay(scene, own, own.cost)
-        return result._replace(level=int(result.verdict == SUCCESS))
+        level, headline = int(clash.verdict == SUCCESS), explain.conflict_headline(clash, names)
+        tracks = explain.conflict_tracks(clash, names)
+        return core.Result(clash.verdict, level, *headline, tracks=tracks)
 
 
 class Oppose(Move):

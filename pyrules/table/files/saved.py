@@ -5,11 +5,23 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple, Self
 
-from pyrules.core import Form, Game, Sheet
+from pyrules.core import Form, Game, Named, Sheet
+from pyrules.core.extras import OldName
+from pyrules.core.forms.rows import ID_MARK, Rows
 from pyrules.games.made import reference
 from pyrules.table import log
 from pyrules.table.log import Entry
-from pyrules.table.records import GAME, Favourite, History, SetUp, new_id
+from pyrules.table.records import (
+    CAST,
+    GAME,
+    Clocks,
+    Favourite,
+    History,
+    Record,
+    SetUp,
+    new_id,
+    texts,
+)
 from pyrules.table.roles import GM, PLAYERS
 from pyrules.table.state import State
 from pyrules.table.story import rules_of
@@ -89,6 +101,11 @@ class PublicCopy:
         # An emptied list of favourites would tell that there are secret ones.
         self._records = {key: each for key, each in seen.records.items() if each != {"rolls": []}}
         self._records["table"] = seen.head.but(id=new_id()).dump()  # Never taken for the GM's.
+        blank, rolls = seen.game.sheet.quick(), {who: seen.favourites(who) for who in seen.names}
+        for who, own in rolls.items():
+            self._records[CAST + who] = _under_todays_names(seen.sheet(who), own, blank)
+        every = [*seen.favourites(), *(roll for own in rolls.values() for roll in own)]
+        self._records["clocks"] = _under_todays_names(Clocks(clocks=seen.clocks), every, Clocks())
         order = reduce(seen.game.tracker.without, seen.strangers, seen.tracker)
         self._records["tracker"] = order.dump()
         self._log: list[str] = []
@@ -110,6 +127,23 @@ class PublicCopy:
     def parts(self) -> list[str]:
         """The text of the file, in pieces to be joined."""
         return _parts(self._records | {"history": History(count=len(self._log)).dump()}, self._log)
+
+
+def _under_todays_names(form: Form, rolls: Sequence[Favourite], blank: Form) -> Record:
+    """A row may have been renamed or removed in secret, so this leaves out its earlier names.
+
+    Those stay that one of the named `rolls` uses, or that a `blank` form of the same kind has.
+    """
+    used = " ".join(texts([blank.dump(), *(each.dump() for each in rolls)])).casefold()
+    renamed: dict[str, list[Named]] = {}
+    for name, field in form.fields.items():
+        if isinstance(field, Rows):
+            renamed[name] = [
+                row if row.id.removeprefix(ID_MARK).casefold() in used else row.but(id="")
+                for row in getattr(form, name)
+                if not isinstance(row, OldName) or row.folded in used
+            ]
+    return form.but(**renamed).dump()
 
 
 def _parts(records: Mapping[str, object], entries: Sequence[str]) -> list[str]:

@@ -1,0 +1,228 @@
+"""A late overruling leaves the table as if the GM had ruled so at the time."""
+
+from random import Random
+
+import pytest
+
+from pyrules.core import InputError
+from pyrules.core.deeds import Mark
+from pyrules.core.extras import Counter
+from pyrules.games import armournaut, nobilis, storyteller
+from pyrules.games.storyteller.blow import Attack
+from pyrules.games.storyteller.moves import Roll
+from pyrules.table import Clock, Clocks, Table, Terms, dumps, loads
+from pyrules.table.open_rolls import open_roll
+
+VAULT = Terms(clock="Vault")
+CAST = ("ann", "bo", "cy")
+
+
+def seated(ammo=6):
+    table = Table.new("storyteller")
+    for who in CAST:
+        counter = Counter(name="Ammo", value=ammo, most=ammo, refills=True)
+        sheet = storyteller.Character(name=who.title(), id=who, pool=3)
+        table.add(sheet.but(counters=[*sheet.counters, counter]))
+    table.save(Clocks(clocks=[Clock(name="Vault", most=4)]))
+    return table
+
+
+def newest(table):
+    return table.entry(table.history.count)
+
+
+def play(table, *roll, **more):
+    table.play(*roll, **more)
+    return newest(table)
+
+
+def left(table, who, counter):
+    return table.sheet(who).counter(counter).value
+
+
+def blow(table, who, target, levels):
+    """An attack that is not defended or soaked. Returns its entry."""
+    attack = play(table, Attack(who=who, target=target, damage=str(levels)), [7, 2, 2])
+    table.do(table.last.sequels[-1].deed, [7] * levels)
+    table.do(table.last.sequels[-1].deed)
+    return attack
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+def test_successes_that_a_full_clock_had_no_room_for_count_again(order):
+    table = seated()
+    rolls = [play(table, Roll(who=who), [7, 7, 7], terms=VAULT) for who in CAST]
+    for at, filled in zip(order, (4, 3, 0), strict=True):
+        table.overrule("failure", entry=rolls[at])
+        assert table.clocks[0].value == filled
+
+
+def test_a_roll_that_filled_a_clock_leaves_it_to_the_next():
+    table = seated()
+    table.play(Roll(who="cy"), [7, 2, 2], terms=VAULT)
+    first, _ = (play(table, Roll(who=who), [7, 7, 7], terms=VAULT) for who in ("ann", "bo"))
+    table.overrule("failure", entry=first)
+    assert table.clocks[0].value == 4
+
+
+def test_a_choice_cannot_add_a_roll_to_its_clock_a_second_time():
+    table = Table.new("armournaut")
+    juno, pell, _ = (each.id for each in table.add_samples())
+    table.save(Clocks(clocks=[Clock(name="Vault", most=2)]))
+    first = play(table, armournaut.moves.Roll(who=pell, ds=1), [6, 6], terms=VAULT)
+    table.play(armournaut.moves.Roll(who=juno, trait="Gunnery"), [6] * 7, terms=VAULT)
+    assert open_roll(table, juno).choices
+    table.overrule("failure", entry=first)
+    assert (table.clocks[0].value, open_roll(table, juno).choices) == (2, [])
+
+
+def test_damage_that_was_more_than_enough_counts_again():
+    table = seated()
+    first = blow(table, "ann", "cy", 5)
+    blow(table, "bo", "cy", 6)
+    (table,) = loads(dumps(table))
+    table.overrule("failure", entry=first)
+    assert left(table, "cy", "Health") == 1
+
+
+def test_a_correction_outlasts_a_deletion():
+    table = seated()
+    attack = blow(table, "ann", "cy", 5)
+    table.remove("cy")
+    table.restore("cy")
+    table.overrule("failure", entry=attack)
+    assert left(table, "cy", "Health") == 7
+
+
+def test_a_cost_does_not_come_back_to_a_counter_that_has_been_refilled():
+    table, shot = seated(), Terms(pays="Ammo", amount="2")
+    first = play(table, Roll(who="ann"), [7, 7, 7], terms=shot)
+    table.end_session()
+    table.play(Roll(who="ann"), [7, 7, 7], terms=shot)
+    table.overrule("impossible", entry=first)
+    assert left(table, "ann", "Ammo") == 4
+
+
+@pytest.mark.parametrize(("ends", "banked"), [(True, 0), (False, 3)])
+def test_banked_dice_come_back_until_the_session_ends(ends, banked):
+    table = Table.new("armournaut")
+    juno = table.add(table.game.samples()[0].but(banked=3)).id
+    roll = armournaut.moves.Roll(who=juno, trait="Gunnery")
+    table.play(roll, [2] * 7)
+    table.choose(next(each for each in table.last.choices if "Rescue" in each.label))
+    rescue = newest(table)
+    assert table.sheet(juno).banked == 1
+    table.play(roll, [4] * 7)
+    if ends:
+        table.end_session()
+    table.overrule("impossible", entry=rescue)
+    assert table.sheet(juno).banked == banked
+
+
+def test_an_overruling_that_a_later_roll_could_not_have_followed_is_refused():
+    table, shot = seated(ammo=1), Terms(pays="Ammo")
+    first = play(table, Roll(who="ann"), [7, 7, 7], terms=shot)
+    table.overrule("impossible")
+    second = play(table, Roll(who="ann"), [7, 7, 7], terms=shot)
+    with pytest.raises(InputError, match=r"“Ann: .*” could not .* Ann has 0 Ammo, not 1"):
+        table.overrule("success", entry=first)
+    assert newest(table) == second
+
+
+@pytest.mark.parametrize("is_first_late", [False, True])
+def test_a_second_overruling_starts_from_what_the_rules_said(is_first_late):
+    table = Table.new("nobilis")
+    marisol, tobiah, _ = (each.id for each in table.add_samples())
+    miracle = play(table, nobilis.moves.Work(who=marisol, level=7))
+    if is_first_late:
+        table.do(nobilis.Gain(who=marisol, attribute="realm"))
+    table.overrule("failure", entry=miracle)
+    table.play(nobilis.moves.Work(who=tobiah))
+    table.overrule("success", entry=miracle)
+    assert (newest(table)["outcome"]["title"], table.sheet(marisol).domain_mp) == ("Success (7)", 1)
+
+
+def test_a_defence_and_a_row_that_are_overruled_and_back_keep_their_levels():
+    table = seated()
+    table.play(Attack(who="ann", target="bo"), [7, 7, 7])
+    table.do(table.last.sequels[0].deed, [7, 2, 2])
+    for verdict in ("tie", "success"):
+        table.overrule(verdict)
+    assert newest(table)["outcome"]["level"] == 2
+    table.play_each({"ann": Roll(who="ann")}, [7, 7, 7], terms=VAULT)
+    for verdict in ("failure", "success"):
+        table.overrule(verdict, who="ann")
+    assert table.clocks[0].value == 3
+
+
+def test_an_impossible_miracle_in_a_group_is_paid_for_once_it_is_allowed():
+    table = Table.new("nobilis")
+    marisol = table.add_samples()[0].id
+    table.play_each({marisol: nobilis.moves.Work(who=marisol, level=9)})
+    table.overrule("success", who=marisol)
+    assert newest(table)["outcome"]["rows"][1][-1] == "Success (9)"
+    assert table.sheet(marisol).domain_mp == 0
+
+
+def test_an_overruling_is_in_the_recap_of_the_session_in_which_it_was_made():
+    table = seated()
+    attack = blow(table, "ann", "cy", 5)
+    table.end_session()
+    as_it_ended = table.recap(back=1)
+    table.do(Mark(who="cy", counter="Health"))
+    table.overrule("failure", entry=attack)
+    assert table.recap(back=1) == as_it_ended
+    recap = table.recap()
+    assert "Overruled: Ann" in recap.markdown()
+    assert "What had followed from it is taken back" in recap.markdown()
+    assert recap.spent == [("Cy", "1 Health")]
+
+
+def test_the_players_hear_that_a_hidden_attackers_wound_is_taken_back():
+    table = seated()
+    table.hide("ann")
+    table.overrule("failure", entry=blow(table, "ann", "cy", 3))
+    export, recap = dumps(table, for_players=True), table.recap(for_players=True)
+    assert "Cy: Health 7 → 4" in export
+    assert "Cy: Health 4 → 7" in export
+    assert (recap.spent, recap.scenes) == ([], [])
+
+
+def evening(seed, *, is_late):
+    """Play some steps, and overrule some at once or at the end. Returns the sheets and the clock.
+
+    Everyone has a flat pool, and a wound costs no dice, so no step depends on an earlier one.
+    """
+    table, chance, put_off = seated(ammo=40), Random(seed), []
+    for sheet in table.cast:
+        table.save(sheet.with_counter(sheet.counter("Health").but(levels=())))
+    for _ in range(12):
+        who, other = chance.sample(CAST, 2)
+        kind = chance.choice(["roll", "roll", "group", "blow", "blow", "mark", "end"])
+        faces, amount = chance.choices([2, 7], k=6), chance.randint(1, 5)
+        terms = VAULT.but(pays="Ammo", amount=str(amount // 2))
+        verdicts = chance.choices(["success", "failure", "impossible"], k=chance.randrange(3))
+        row = other if kind == "group" else ""
+        if kind == "roll":
+            entry = play(table, Roll(who=who), faces[:3], terms=terms)
+        elif kind == "group":
+            table.play_each({each: Roll(who=each) for each in (who, other)}, faces, terms=terms)
+            entry = newest(table)
+        elif kind == "blow":
+            entry = blow(table, who, other, amount)
+        else:
+            verdicts = []
+            table.do(Mark(who=who, counter="Ammo")) if kind == "mark" else table.end_session()
+        if is_late:
+            put_off.append([(verdict, entry, row) for verdict in verdicts])
+        for verdict in () if is_late else verdicts:
+            table.overrule(verdict, entry=entry, who=row)
+    Random(seed).shuffle(put_off)
+    for verdict, entry, row in (each for rulings in put_off for each in rulings):
+        table.overrule(verdict, entry=entry, who=row)
+    return table.cast, table.clocks
+
+
+@pytest.mark.parametrize("seed", range(25, 40))
+def test_an_evening_ends_the_same_whenever_its_rolls_are_overruled(seed):
+    assert evening(seed, is_late=True) == evening(seed, is_late=False)
