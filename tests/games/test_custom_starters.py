@@ -192,3 +192,42 @@ assert "level" in handle({"op": "resolve", "system": "storyteller", "text": "5@6
 print([name for name in sys.modules if "games.plain" in name or "games.custom" in name])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("game", "inputs", "faces", "told"),
+    [
+        (
+            "percentile",
+            {"skill": 50},
+            [23],
+            [
+                "Critical needs result to be 1, but it is 23.",
+                "Fumble needs result to be at least 100, but it is 23.",
+                "Extreme success needs result to be at most 10 (floor(skill ÷ 5)), but it is 23.",
+                "Hard success needs result to be at most 25 (floor(skill ÷ 2)), and it is 23.",
+            ],
+        ),
+        (
+            "hunger",
+            {"pool": 3, "hunger": 1},
+            [1, 2, 7],
+            [
+                "Success needs successes to be at least 2 (difficulty), but it is 1.",
+                "Bestial failure needs the count of 1s in hunger dice to be over 0, and it is 1.",
+            ],
+        ),
+        (
+            "wild",
+            {"die": 8},
+            [1, 1],
+            [
+                "Snake eyes needs trait die to be 1, and it is. "
+                "It also needs wild die to be 1, and it is."
+            ],
+        ),
+    ],
+)
+def test_outcomes_are_tested_in_words_and_no_reason_is_given_twice(game, inputs, faces, told):
+    steps = games.find(game).action("roll", inputs).resolve(faces).steps
+    assert [step.text for step in steps if " needs " in step.text] == told

@@ -1,31 +1,93 @@
 """A game's formulas in words, with the numbers of one roll."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from pyrules.core.words import capital
-from pyrules.games.plain.arithmetic import Number
-from pyrules.games.plain.explain import amount, written
+from pyrules.games.plain.arithmetic import COMPARISONS, Number
+from pyrules.games.plain.evaluator import number
+from pyrules.games.plain.explain import GOALS, amount, written
 from pyrules.games.plain.tree import Name, Node, Operation, walk
 
-
-def worked_out(name: str, formula: Node, found: Node, value: Number) -> str:
-    """As in "Total: 2d6 + stat = 7 + 1 = 8." `found` is the formula with numbers put in."""
-    branches = any(type(part) is Operation and part.symbol == "if" for part in walk(formula))
-    forms = [written(found if branches else formula), written(found), amount(value)]
-    return f"{capital(name)}: {' = '.join(dict.fromkeys(forms))}.".replace("_", " ")
+from .program import Program
+from .queries import Query
 
 
-def tested(title: str, condition: Node, shown: Mapping[str, str], *, holds: bool) -> str:
-    """As in "Strong hit needs total (8) ≥ 10: no." """
-    if condition == 1:
-        return f"That leaves: {title}."
-    needs = written(_with_numbers(condition, shown)).replace("_", " ")
-    return f"{title} needs {needs}: {'yes' if holds else 'no'}."
+class Wording:
+    """Words the steps of one roll. `values` may go on filling up while it is used."""
+
+    def __init__(
+        self, program: Program, values: Mapping[str, Number], inputs: Mapping[str, int | str]
+    ) -> None:
+        self._values = values
+        # The number of an option would mean nothing to a player.
+        self._options = {option: option for option in program.options}
+        self._options |= {key: each for key, each in inputs.items() if isinstance(each, str)}
+        self._queries = {
+            answer: _query(dice, query)
+            for dice, asked in program.queries.items()
+            for answer, query in asked.items()
+        }
+
+    def worked_out(self, name: str, formula: Node, found: Node) -> str:
+        """As in "Total: 2d6 + stat = 7 + 1 = 8." `found` is the formula with numbers put in."""
+        forms = [found if _branches(formula) else formula, found, self._values[name]]
+        told = " = ".join(dict.fromkeys(map(self._written, forms)))
+        return f"{capital(name).replace('_', ' ')}: {told}."
+
+    def tested(self, title: str, condition: Node) -> str:
+        """As in "Strong hit needs total to be at least 10, but it is 8." """
+        if condition == 1:
+            return f"That leaves: {title}."
+        return f"{title} needs {' It also needs '.join(map(self._need, all_of(condition)))}"
+
+    def _need(self, condition: Node) -> str:
+        holds = number(condition, self._values)
+        if not (type(condition) is Operation and condition.symbol in COMPARISONS):
+            return f"{self._written(condition, with_values=True)}: {'yes' if holds else 'no'}."
+        symbol, (subject, target) = condition
+        wanted, formula = self._value(target), self._written(target)
+        wanted += "" if formula == wanted or _branches(target) else f" ({formula})"
+        goal = wanted if symbol == "=" else f"{GOALS[symbol]} {wanted}"
+        needs = f"{self._written(subject)} to be {goal}"
+        if holds and symbol == "=":
+            return f"{needs}, and it is."
+        return f"{needs}, {'and' if holds else 'but'} it is {self._value(subject)}."
+
+    def _value(self, node: Node) -> str:
+        if type(node) is Name and node.name in self._options:
+            return self._options[node.name].replace("_", " ")
+        return amount(number(node, self._values))
+
+    def _written(self, node: Node, *, with_values: bool = False) -> str:
+        def worded(part: Node) -> Node:
+            if type(part) is Operation:
+                return Operation(part.symbol, tuple(map(worded, part.operands)))
+            if type(part) is not Name:
+                return part
+            name = self._queries.get(part.name, part.name)
+            has_value = with_values and self._options.get(name) != name
+            return Name(f"{name} ({self._value(part)})" if has_value else name)
+
+        return written(worded(node)).replace("_", " ")
 
 
-def _with_numbers(node: Node, shown: Mapping[str, str]) -> Node:
-    if type(node) is Operation:
-        return Operation(node.symbol, tuple(_with_numbers(each, shown) for each in node.operands))
-    if type(node) is Name and node.name in shown:
-        return Name(f"{node.name} ({shown[node.name]})")
-    return node
+def all_of(condition: Node) -> Iterator[Node]:
+    """The conditions that are joined by `and`; or else the one condition."""
+    if type(condition) is Operation and condition.symbol == "and":
+        for each in condition.operands:
+            yield from all_of(each)
+    else:
+        yield condition
+
+
+def _branches(formula: Node) -> bool:
+    return any(type(part) is Operation and part.symbol == "if" for part in walk(formula))
+
+
+def _query(dice: str, query: Query) -> str:
+    """As in "the count of 6s in hunger dice" and "the highest of dice"."""
+    if query.kind != "count":
+        return f"the {query.kind} of {dice}"
+    if query.symbol == "=" and isinstance(query.number, int):
+        return f"the count of {amount(query.number)}s in {dice}"
+    return f"the count of faces in {dice} that are {GOALS[query.symbol]} {written(query.number)}"

@@ -9,13 +9,13 @@ from pyrules.core.words import capital
 from pyrules.games.plain import rulebook
 from pyrules.games.plain.arithmetic import Number
 from pyrules.games.plain.evaluator import Values, number, reduced
-from pyrules.games.plain.explain import amount, shown
+from pyrules.games.plain.explain import shown
 from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.mechanics import Roller
-from pyrules.games.plain.tree import Node, Operation, Pool, has_dice
+from pyrules.games.plain.tree import Node, Pool, has_dice
 
-from . import explain
 from .definition import LaterChoice
+from .explain import Wording, all_of
 from .program import Program
 
 Inputs = Mapping[str, int | str]
@@ -72,7 +72,7 @@ class Referee(NamedTuple):
         faces, spent = self.after_choices(inputs, taken, dice, say)
         definition, values = self.program.definition, self.before_dice(inputs, taken)
         tray = [die for each in self.throw(values, dice, say, faces).values() for die in each]
-        key = self._outcome(inputs, values, say)
+        key = self._outcome(values, Wording(self.program, values, inputs), say)
         outcome = definition.outcomes[key]
         level = floor(number(self.program.level, values)) if definition.level else outcome.level
         named = {name: floor(values[name]) for name in definition.values}
@@ -95,7 +95,7 @@ class Referee(NamedTuple):
             if rule is not rulebook.ARITHMETIC and not is_idle_sum:
                 say(self.rules[name], text)
 
-        roller = Roller(dice, tell, values)
+        roller, wording = Roller(dice, tell, values), Wording(program, values, {})
         several = sum(map(has_dice, program.values.values())) > 1
         places = {}
         for name, node in program.values.items():
@@ -108,19 +108,21 @@ class Referee(NamedTuple):
             for answer, query in program.queries.get(name, {}).items():
                 values[answer] = query.answer(roller.kept, values)
             if not _speaks_for_itself(node):
-                say(self.rules[name], explain.worked_out(name, node, found, values[name]))
+                say(self.rules[name], wording.worked_out(name, node, found))
         tray = roller.dice()
         return {name: tray[place] for name, place in places.items()}
 
-    def _outcome(self, inputs: Inputs, values: dict[str, Number], say: Say) -> str:
-        program = self.program
-        numbers = {name: amount(n) for name, n in values.items() if name not in program.options}
-        numbers |= {name: value for name, value in inputs.items() if isinstance(value, str)}
-        for key, condition in program.conditions.items():
-            holds, title = bool(number(condition, values)), program.definition.outcomes[key].title
-            deciding = condition if holds else _first_unmet(condition, values)
-            say(self.rules[key], explain.tested(title, deciding, numbers, holds=holds))
-            if holds:
+    def _outcome(self, values: Mapping[str, Number], wording: Wording, say: Say) -> str:
+        """The first that fits. Of those that fail for the same reason, the last is told."""
+        deciding: dict[Node, str] = {}
+        for key, condition in self.program.conditions.items():
+            unmet = next((each for each in all_of(condition) if not number(each, values)), None)
+            deciding.pop(reason := condition if unmet is None else unmet, None)
+            deciding[reason] = key
+            if unmet is None:
+                for reason, tried in deciding.items():
+                    title = self.program.definition.outcomes[tried].title
+                    say(self.rules[tried], wording.tested(title, reason))
                 return key
         raise InputError("inputs", "this roll fits none of the game's outcomes.")
 
@@ -141,14 +143,6 @@ def missed(choice: LaterChoice, handful: Handful, dice: Sequence[Die]) -> list[i
         cause = f"none of the {choice.misses_of} missed, so there is nothing to reroll."
         raise InputError("taken", cause)
     return sorted(misses, key=rank)[: choice.most]
-
-
-def _first_unmet(condition: Node, values: Mapping[str, Number]) -> Node:
-    """Of conditions that are joined by `and` and fail together, the first that fails."""
-    if type(condition) is Operation and condition.symbol == "and":
-        unmet = next(each for each in condition.operands if not number(each, values))
-        return _first_unmet(unmet, values)
-    return condition
 
 
 def _speaks_for_itself(node: Node) -> bool:

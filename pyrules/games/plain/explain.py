@@ -27,8 +27,8 @@ from .tree import (
 )
 
 _MOST_LISTED = 20  # Past this, the tray shows the faces better than a sentence can.
-_GOALS = {">=": "at least", "<=": "at most", ">": "over", "<": "under", "=": "exactly"}
-_GOALS |= {"<>": "anything but"}
+GOALS = {">=": "at least", "<=": "at most", ">": "over", "<": "under", "=": "exactly"}
+GOALS |= {"<>": "anything but"}
 _SIGNS = {"*": "×", "/": "÷", "**": "^", "%": "mod", ">=": "≥", "<=": "≤", "<>": "≠"}
 _STRENGTHS = {"or": 1, "and": 2, "not": 3, "+": 5, "*": 6, "/": 6, "%": 6, "negative": 7, "**": 8}
 _STRENGTHS |= dict.fromkeys(COMPARISONS, 4)
@@ -95,7 +95,7 @@ def meaning(formula: Formula, values: Values) -> str:
 
 
 def goal(symbol: str, target: str) -> str:
-    return f"The total must be {_GOALS[symbol]} {target}"
+    return f"The total must be {GOALS[symbol]} {target}"
 
 
 def _sum(total: Node, values: Values) -> list[str]:
@@ -190,7 +190,7 @@ def _modifier(modifier: Modifier) -> str:
     if number is None:
         face = "its lowest face" if word in ("ro", "rr", "fumble") else "its highest face"
         return _MODIFIERS[word].format({"k": "one", "d": "one", "u": "face"}.get(word[0], face))
-    before = "" if symbol == "=" else f"{_GOALS[symbol]} "
+    before = "" if symbol == "=" else f"{GOALS[symbol]} "
     return _MODIFIERS[word].format(before + written(number))
 
 
@@ -271,7 +271,7 @@ def condition(wanted: Condition, die: range | None) -> str:
         return faces(list(filter(wanted.met, die)), die)
     number = amount(wanted.number)
     ends = {">=": f"{number} or more", "<=": f"{number} or less", "=": number}
-    return ends.get(wanted.symbol) or f"{_GOALS[wanted.symbol]} {number}"
+    return ends.get(wanted.symbol) or f"{GOALS[wanted.symbol]} {number}"
 
 
 def faces(wanted: Collection[int], die: range) -> str:
