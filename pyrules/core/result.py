@@ -9,6 +9,8 @@ from pyrules.core.words import figure
 
 Role = Literal["plain", "hit", "double", "miss", "bad", "cancelled", "spent", "swapped"]
 
+TRIED = "level_tried"  # A game's value for the level that a stopped attempt would have reached.
+
 
 class DieData(TypedDict):
     die: str

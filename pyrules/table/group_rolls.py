@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from pyrules.core import SUCCESS, Action, Deed, Dice, InputError, Move, Outcome, Result, Sheet, Step
 from pyrules.core.forms.typed import checked
-from pyrules.core.result import OutcomeData, gathered
+from pyrules.core.result import TRIED, OutcomeData, gathered
 from pyrules.core.rules import noting, prefixed
 from pyrules.core.words import listing
 from pyrules.table import history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, LuckData, RowData, ShownData
 from pyrules.table.outlines import ALL_ROLLED, verdict_in_words
-from pyrules.table.overruling import TRIED, Overruling, Said
+from pyrules.table.overruling import Overruling, Said
 from pyrules.table.records import Terms
 from pyrules.table.roles import PLAYERS
 from pyrules.table.state import State

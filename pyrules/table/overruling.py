@@ -17,13 +17,12 @@ from pyrules.core import (
     one_of,
     text,
 )
-from pyrules.core.result import Likelihood, OutcomeData
+from pyrules.core.result import TRIED, Likelihood, OutcomeData
 from pyrules.core.words import capital, figure
 
 USUAL_LEVELS = {SUCCESS: 1, FAILURE: 0, BOTCH: -1, TIE: 0, IMPOSSIBLE: 0}
 SAID = "dice_said"  # The value that keeps the result as the dice gave it.
 REASON = "gm_reason"  # The value that keeps the GM's reason, for an outline.
-TRIED = "level_tried"  # A game's value for the level that a stopped attempt would have reached.
 
 
 class Said(NamedTuple):

@@ -26,7 +26,8 @@ Records = Mapping[str, Record | None]
 def replayed(table: State, overruling: Entry) -> State:
     """The table as it would be after `overruling`, which is not logged yet. No die is thrown.
 
-    Raises `InputError` if a later step could not then have been played.
+    Raises `InputError` if a later step could not then have been played, or if what a deleted
+    character has would change.
     """
     entries, steps = _since(table, overruling)
     past: dict[str, Record | None] = dict(table.records)
@@ -39,6 +40,12 @@ def replayed(table: State, overruling: Entry) -> State:
         except InputError as error:
             cause = f"“{entry['title']}” could not then have been played. {error.in_words()}"
             raise InputError("", f"{cause} Overrule or undo that step first.") from None
+    for pair in replay.changed_and_deleted().values():
+        logged, own = map(table.game.sheet.load, pair)
+        if logged.resources() != own.resources():
+            raise InputError(
+                "", f"this would change {own.name}, who is deleted. Restore them first."
+            )
     return replay.table
 
 
@@ -82,8 +89,8 @@ class _Replay:
         if _counts(entry, step):
             tracker = self.table.records.get(TRACKER)
             self._play(entry, step, after)
-            # A turn that has gone on is not turned back, so only an overruled roll sets it anew.
-            if not ("roll" in entry and "about" in step[-1]):
+            # A turn that has gone on is not turned back, so only a roll moves the order anew.
+            if "roll" not in entry:
                 is_moved = any(TRACKER in changes.keys(each.get("changes", [])) for each in step)
                 logged = after.get(TRACKER, self._logged.get(TRACKER))
                 self.table.store(TRACKER, logged if is_moved else tracker)
@@ -138,14 +145,28 @@ class _Replay:
         return False
 
     def _edit_game(self, after: Records) -> None:
-        old = self.table.game
+        """Carry over each sheet that differs from the log's, in the cast or deleted."""
         keys = self._differing(key for key in self.table.records if key.startswith(CAST))
-        sheets = {key: self.table.form(key, old.sheet) for key in keys}
+        old, sheets = self.table.game, {key: self.table.records[key] for key in keys}
         for key, record in after.items():
             self.table.store(key, record)
-        for key, sheet in sheets.items():
-            carried = game_edits.conversion(old, self.table.game).sheet(sheet)
-            self.table.store(key, carried.sheet.dump())
+        by = game_edits.conversion(old, self.table.game)
+
+        def carried(record: Record | None) -> Record:
+            return by.sheet(old.sheet.load(record)).sheet.dump()
+
+        for key, record in sheets.items():
+            self.table.store(key, carried(record))
+        for key, (logged, own) in self.changed_and_deleted().items():
+            self._deleted[key] = carried(logged), carried(own)
+
+    def changed_and_deleted(self) -> dict[str, tuple[Record | None, Record | None]]:
+        """Each deleted sheet that differs from the log's: as logged, and as it is here."""
+        return {
+            key: (logged, own)
+            for key, (logged, own) in self._deleted.items()
+            if key.startswith(CAST) and logged != own
+        }
 
     def _merge(self, after: Records) -> None:
         """Move each number by as much as it moved in the log, as for an edit by hand."""

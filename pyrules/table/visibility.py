@@ -33,7 +33,7 @@ def is_public(entry: Entry, concealed: Set[str | None]) -> bool:
 def marked(draft: Draft) -> dict[str, list[str]]:
     """By id, the changes in words that a secret step makes to sheets which the players see."""
     state = draft.state
-    in_view = (who for who in draft.involved if state.has(who) and who not in state.concealed)
+    in_view = (who for who in draft.involved if who in state.names and who not in state.concealed)
     return {who: told for who in in_view if (told := draft.sheet_notes(who))}
 
 
@@ -97,7 +97,8 @@ class _PlayersView(State):
         if is_play and is_public(entry, self._hidden):
             names = self._names_in(entry)
             return {**outlines.outline(entry, names, self._concealed, self.game), "changes": seen}
-        if seen and (marks := {w: n for w, n in entry.get("marked", {}).items() if self.has(w)}):
+        marks = {who: told for who, told in entry.get("marked", {}).items() if who in self.names}
+        if seen and marks:
             title = ". ".join(f"{self.names[who]}: {', '.join(marks[who])}" for who in marks)
             return Entry(
                 n=number, kind="edit", time=entry["time"], title=title, who=[*marks], changes=seen

@@ -79,6 +79,18 @@ def test_real_dice_start_again_if_the_roll_changes(entered):
     assert [die["face"] for die in phone.view["result"]["pools"][0]["dice"]] == [8, 2]
 
 
+def test_a_die_that_is_taken_back_does_not_complete_a_roll_that_has_shrunk():
+    page = Page()
+    phone = page.join("Vera")
+    phone.tap("Enter my own dice")
+    enter(phone, 9, 9, 1)
+    page.select("Vera")
+    page.set("Health", 5)
+    phone.tap("Take one back")
+    enter(phone, 8)
+    assert [die["face"] for die in phone.view["result"]["pools"][0]["dice"]] == [9, 9, 8]
+
+
 def test_a_player_is_told_which_step_keeps_them_from_undoing():
     page = Page("nobilis")
     tobiah, marisol = page.join("Tobiah"), page.join("Marisol")

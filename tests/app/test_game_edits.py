@@ -268,6 +268,7 @@ def test_a_duplicate_of_an_npc_has_the_hit_points_that_they_were_added_with(most
     assert table.duplicate("mo").hp == 3
     edited(table, text.replace("hp =", "life ="))
     assert table.duplicate("mo").life == 3
+    assert loads(dumps(table, for_players=True))[0].duplicate("mo").life == 3
 
 
 class Draft:

@@ -7,10 +7,11 @@ import pytest
 from pyrules.core import InputError
 from pyrules.core.deeds import Mark
 from pyrules.core.extras import Counter
-from pyrules.games import armournaut, nobilis, storyteller
+from pyrules.games import armournaut, custom, innomine, nobilis, storyteller
 from pyrules.games.storyteller.blow import Attack
-from pyrules.games.storyteller.moves import Roll
+from pyrules.games.storyteller.moves import Join, Roll
 from pyrules.table import Clock, Clocks, Table, Terms, dumps, loads
+from pyrules.table.draft import Draft
 from pyrules.table.open_rolls import open_roll
 
 VAULT = Terms(clock="Vault")
@@ -226,3 +227,54 @@ def evening(seed, *, is_late):
 @pytest.mark.parametrize("seed", range(25, 40))
 def test_an_evening_ends_the_same_whenever_its_rolls_are_overruled(seed):
     assert evening(seed, is_late=True) == evening(seed, is_late=False)
+
+
+def test_a_retry_counts_one_failure_once_the_first_try_is_called_off():
+    table = seated()
+    first = play(table, Roll(who="ann"), [2, 2, 2])
+    table.play(Roll(who="ann", again=True), [2, 2, 2])
+    table.overrule("impossible", entry=first)
+    assert Roll(who="ann", again=True).action(Draft(table)).retries == 1
+
+
+def test_an_initiative_is_overruled_though_another_has_been_rolled_since():
+    table = seated()
+    first = play(table, Join(who="ann"), [2])
+    table.play(Join(who="bo"), [9])
+    table.overrule(level=30, entry=first)
+    assert [(place.who, place.rank) for place in table.places] == [("ann", "30"), ("bo", "13")]
+
+
+def test_a_refund_to_a_deleted_character_waits_until_they_are_restored():
+    table = seated()
+    shot = play(table, Roll(who="ann"), [7, 7, 7], terms=Terms(pays="Ammo"))
+    table.remove("ann")
+    table.overrule("failure", entry=shot)
+    with pytest.raises(InputError, match="Ann, who is deleted"):
+        table.overrule("impossible", entry=shot)
+    table.restore("ann")
+    table.overrule("impossible", entry=shot)
+    assert left(table, "ann", "Ammo") == 6
+
+
+@pytest.mark.parametrize(("old", "new"), [("Fight", "Brawl"), ("max = 9, rises = true", "max = 9")])
+def test_a_refund_reaches_a_character_who_was_deleted_while_the_game_was_edited(old, new):
+    table = Table.new("forged")
+    who = table.add_samples()[0].id
+    pushed = play(table, table.game.moves[0](who=who), terms=Terms(pays="stress", amount="2"))
+    table.remove(who)
+    table.change_game(custom.load(custom.starter_text("forged").replace(old, new)))
+    table.restore(who)
+    table.overrule("impossible", entry=pushed)
+    assert table.sheet(who).stress == 0
+
+
+def test_the_players_copy_opens_after_a_secret_quick_roll_is_called_off():
+    table = Table.new("innomine")
+    table.save(table.sheet("").but(essence=5))
+    test, then = innomine.Test(attribute=3, essence=1), Terms(then="d6")
+    secret = play(table, test, [9, 9, 9, 9], who="", secret=True, terms=then)
+    table.do(table.last.sequels[0].deed, [3])
+    table.overrule("impossible", entry=secret)
+    [copy] = loads(dumps(table, for_players=True))
+    assert copy.sheet("").essence == 5

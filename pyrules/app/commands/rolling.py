@@ -43,27 +43,28 @@ def keypad(table: Table, seat: Seat, command: Keypad) -> Reply | None:
         seat.move(entering=None)
         return None
     faces, due = entering["faces"], Command.read(entering["command"])
-    if restart := _if_changed(table, seat, due, entering):
-        return restart
-    faces = {"face": [*faces, command.face], "back": faces[:-1]}.get(command.press, faces)
-    rng = SECURE if command.press == "rest" else None
-    return _attempt(table, seat, due, faces, rng)
-
-
-def _if_changed(table: Table, seat: Seat, command: Command, entering: Entering) -> Reply | None:
-    """None while the dice so far call for the same dice next. A wound, say, may change that."""
+    is_back = command.press == "back"
+    # The dice so far are tried first, since a wound, say, may have changed which ones are due.
     try:
-        reply = _attempt(table, seat, command, entering["faces"], None)
+        reply = _attempt(table, seat, due, faces[:-1] if is_back else faces, None)
     except InputError as error:
         if error.field != "faces":
             raise
-    else:
-        if not (now := seat.place.entering):
-            return reply | Reply(notice="The roll has changed, and needed no more dice.")
-        if (now["die"], now["count"]) == (entering["die"], entering["count"]):
-            return None
-    again = Reply(notice="The roll has changed, so enter its dice again from the first.")
-    return _attempt(table, seat, command, [], None) | again
+        return _start_again(table, seat, due)
+    if not (now := seat.place.entering):
+        return reply | Reply(notice="The roll has changed, and needed no more dice.")
+    if is_back:
+        return reply
+    if (now["die"], now["count"]) != (entering["die"], entering["count"]):
+        return _start_again(table, seat, due)
+    if command.press == "rest":
+        return _attempt(table, seat, due, faces, SECURE)
+    return _attempt(table, seat, due, [*faces, command.face], None)
+
+
+def _start_again(table: Table, seat: Seat, command: Command) -> Reply:
+    notice = "The roll has changed, so enter its dice again from the first."
+    return _attempt(table, seat, command, [], None) | Reply(notice=notice)
 
 
 def _attempt(

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from pyrules import core
 from pyrules.core import Action, Advice, Prompt, Result, house, number, one_of, part, several, text
+from pyrules.core.result import TRIED
 from pyrules.core.rules import prefixed
 
 from . import advice, explain, rulebook
@@ -45,7 +46,7 @@ class Miracle(Action):
         explain.miracle(working, self.who, self.target, say)
         level = 0 if working.obstacle else working.total
         values = {"cost": working.cost, "deadly_wound": working.wounds}
-        values |= {"level_tried": working.total} if working.obstacle else {}
+        values |= {TRIED: working.total} if working.obstacle else {}
         headline, tracks = explain.miracle_headline(working), explain.miracle_tracks(working)
         return Result(working.verdict, level, *headline, values, (), tracks)
 

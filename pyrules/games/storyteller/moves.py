@@ -65,7 +65,9 @@ class Roll(Pick, core.Move):
     def count_try(self, scene: Scene, test: Test, verdict: str | None) -> None:
         if test.kind == "action" and verdict != core.IMPOSSIBLE and not scene.would_tell(self.who):
             sheet = scene.sheet(self.who, Character)
-            failed = 0 if verdict == core.SUCCESS else test.retries + 1
+            # An overruling may have taken back an earlier failure since the test was set up.
+            earlier = min(test.retries, sheet.failed(self.tried(sheet)))
+            failed = 0 if verdict == core.SUCCESS else earlier + 1
             scene.save(sheet.having_failed(self.tried(sheet), failed))
 
 

@@ -135,11 +135,15 @@ def _under_todays_names(form: Form, rolls: Sequence[Favourite], blank: Form) -> 
     Those stay that one of the named `rolls` uses, or that a `blank` form of the same kind has.
     """
     used = " ".join(texts([blank.dump(), *(each.dump() for each in rolls)])).casefold()
+
+    def is_former(row_id: str) -> bool:
+        return row_id.startswith(ID_MARK) and row_id.removeprefix(ID_MARK).casefold() not in used
+
     renamed: dict[str, list[Named]] = {}
     for name, field in form.fields.items():
         if isinstance(field, Rows):
             renamed[name] = [
-                row if row.id.removeprefix(ID_MARK).casefold() in used else row.but(id="")
+                row.but(id="") if is_former(row.id) else row
                 for row in getattr(form, name)
                 if not isinstance(row, OldName) or row.folded in used
             ]
