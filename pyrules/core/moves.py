@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pyrules.core.action import Action, Outcome
 from pyrules.core.deeds import Button, PersonalDeed
+from pyrules.core.errors import InputError
 from pyrules.core.forms.fields import person
 from pyrules.core.forms.form import Form
 from pyrules.core.result import Choice, Option
@@ -18,6 +19,16 @@ ANSWER = "answer/"
 def answer_by(target: str) -> str:
     """The `step_key` of one target's answer to a roll, so that each of several can give one."""
     return ANSWER + target
+
+
+def target_name(scene: Scene, who: str, target: str, field: str = "target") -> str:
+    """The name of the one whom `who` attacks, or "" if none is picked. The entry is about them too.
+
+    Raises `InputError`, for `field`, if that is the attacker.
+    """
+    if target == who:
+        raise InputError(field, "pick someone other than the attacker.")
+    return scene.name_of(target) if target else ""
 
 
 class Defending(PersonalDeed):

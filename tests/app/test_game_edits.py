@@ -64,6 +64,16 @@ def rolled(page, name):
     return last(page.table)["title"]
 
 
+def bring_back(page, way, file):
+    """Restore Mo from the deleted characters, or import him from `file`."""
+    if way == "deleted":
+        page.do("show_deleted")
+        page.tap("Restore Mo")
+    else:
+        page.offer(file)
+        page.tap("Import")
+
+
 def with_a_named_roll():
     page = at_table(VOID)
     page.do("edit_sheet", path=["wits"], value=5)
@@ -158,12 +168,8 @@ def test_a_named_roll_has_the_same_dice_and_cost_after_an_edit(text, where):
     if where != "cast":
         page.do("delete_character")
     edit(page, text)
-    if where == "deleted":
-        page.do("show_deleted")
-        page.tap("Restore Mo")
-    elif where == "file":
-        page.offer(file)
-        page.tap("Import")
+    if where != "cast":
+        bring_back(page, where, file)
     assert rolled(page, "Think") == "Mo: Think (Wits 5 + Fighting (Brawl) 1)"
     assert [each.value for each in page.sheet.spendable() if each.most == 3] == [2]
 
@@ -349,12 +355,8 @@ def edit_at_random(page, draft, way):
         page.do("undo")
         assert page.table.records | {"history": None} == before
         page.do("redo")
-    elif way == "deleted":
-        page.do("show_deleted")
-        page.tap("Restore Mo")
-    elif way == "file":
-        page.offer(file)
-        page.tap("Import")
+    elif way in ("deleted", "file"):
+        bring_back(page, way, file)
     elif way == "backup":
         page.offer(page.backup())
         page.tap("Replace mine")

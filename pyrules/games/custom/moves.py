@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from pyrules.core import InputError, Move, Option, Scene, number, person, same, text
+from pyrules.core.moves import target_name
 from pyrules.core.words import figure, signed
 
 from .actions import MadeRoll
@@ -54,9 +55,8 @@ class MadeMove(Move):
         games = [option for option in sheet.ratings() if option.value in self.picks[name]]
         own = (Option(each.id, each.name, str(each.rating)) for each in sheet.extras)
         options = {option.value: option for option in (*games, *own)}
-        if picked := sheet.picked_trait(
-            wanted := getattr(self, name)
-        ):  # An edit may have moved it.
+        wanted = getattr(self, name)
+        if picked := sheet.picked_trait(wanted):  # An edit may have moved it.
             row, title, rating = picked
             options[row] = Option(wanted, title, str(rating))
         return list(options.values())
@@ -71,10 +71,7 @@ class MadeAttack(MadeMove):
 
     def action(self, scene: Scene) -> MadeRoll:
         roll = super().action(scene)
-        if self.attack_target == self.who:
-            raise InputError("attack_target", "pick someone other than the attacker.")
-        if self.attack_target:
-            scene.name_of(self.attack_target)  # The entry is about the target too.
+        target_name(scene, self.who, self.attack_target, "attack_target")
         return roll
 
     def aimed_at(self, scene: Scene) -> list[str]:

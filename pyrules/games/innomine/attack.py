@@ -1,10 +1,10 @@
 """A test aimed at a character, who may oppose it with a roll of their own."""
 
 from pyrules import core
-from pyrules.core import Button, InputError, Option, Outcome, Result, Scene, opposed, same
+from pyrules.core import Button, Option, Outcome, Result, Scene, opposed, same
 from pyrules.core.action import luck_of
 from pyrules.core.forms.rows import find
-from pyrules.core.moves import Defending
+from pyrules.core.moves import Defending, target_name
 from pyrules.core.result import gathered
 from pyrules.core.rules import prefixed
 
@@ -52,10 +52,7 @@ class Attack(Roll):
 
     def action(self, scene: Scene) -> Test:
         test = super().action(scene)
-        if self.target == self.who:
-            raise InputError("target", "pick someone other than the attacker.")
-        if self.target:
-            scene.name_of(self.target)  # The entry is about the target too.
+        target_name(scene, self.who, self.target)
         return test
 
     def settle(self, scene: Scene, outcome: Outcome) -> None:

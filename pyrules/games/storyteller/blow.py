@@ -6,7 +6,7 @@ from pyrules import core
 from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalDeed, Result, Scene
 from pyrules.core.deeds import Mark
 from pyrules.core.forms.rows import find
-from pyrules.core.moves import Defending, Waive
+from pyrules.core.moves import Defending, Waive, target_name
 from pyrules.core.rules import prefixed
 from pyrules.core.words import capital, folded, many, percent, spelt
 
@@ -101,11 +101,8 @@ class Attack(Roll):
     def action(self, scene: Scene) -> Test:
         test = super().action(scene).but(attack=True)
         self.weapon(scene)
-        if self.target == self.who:
-            raise InputError("target", "pick someone other than the attacker.")
-        if not self.target:
-            return test
-        return test.but(traits=f"{test.traits}, at {scene.name_of(self.target)}")
+        name = target_name(scene, self.who, self.target)
+        return test.but(traits=f"{test.traits}, at {name}") if self.target else test
 
     def aimed_at(self, scene: Scene) -> list[str]:
         return [self.target] if self.target else []
