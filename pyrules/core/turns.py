@@ -1,12 +1,13 @@
 """Turn orders: what any of them offers, and the GM's own order for a game that has no rule."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple, Self
 
 from pyrules.core.deeds import Button, Deed, PersonalDeed
 from pyrules.core.errors import InputError
 from pyrules.core.forms.fields import flag, number, person, several
 from pyrules.core.forms.form import Form, part
+from pyrules.core.forms.typed import typed
 from pyrules.core.scene import Scene
 from pyrules.core.sheet import Sheet
 from pyrules.core.words import figure
@@ -26,6 +27,8 @@ class Tracker(Form):
     """A turn order. Conditions count down as its `turn` goes up."""
 
     turn: int = number("Turn", 1, 1_000_000, default=1)
+    # The changes that undo a "Next" of which the players have yet to hear. The table sets them.
+    withheld: list[list[object]] = typed(list[list[object]], default=[])
 
     def heading(self) -> str:
         raise NotImplementedError
@@ -47,6 +50,10 @@ class Tracker(Form):
 
     def without(self, who: str) -> Self:
         raise NotImplementedError
+
+    def passing_by(self, able: Container[str]) -> Self:
+        """With the turn moved past those who are not `able` to act."""
+        return self
 
 
 class Member(Form):
@@ -96,6 +103,10 @@ class GmOrder(Tracker):
         acting = next(waiting, "") if who == self.acting else self.acting
         return self.but(members=others, acting=acting) if others else type(self)()
 
+    def passing_by(self, able: Container[str]) -> Self:
+        waiting = (m.who for m in self.members if not m.acted and m.who in able)
+        return self.but(acting=next(waiting, ""))
+
     def member(self, who: str) -> Member:
         if not (member := next((each for each in self.members if each.who == who), None)):
             raise InputError("", "that character is not in the turn order.")
@@ -115,11 +126,11 @@ class SetOrder(Deed):
 
     def apply(self, scene: Scene) -> str:
         wanted = self.members or [Member(who=who) for who in scene.cast()]
-        if not (members := [m for m in wanted if not scene.sheet(m.who, Sheet).off_stage]):
+        # It peeks and names nobody, since a hidden member must not make the entry a secret.
+        if not (members := [m for m in wanted if not scene.peek(m.who).off_stage]):
             raise InputError("", "there is nobody on stage.")
-        first = scene.sheet(_first_able(members, scene), Sheet)
-        scene.save(GmOrder(members=members, acting=first.id))
-        return f"The GM sets a turn order. {first.name} goes first"
+        scene.save(GmOrder(members=members, acting=_first_able(members, scene)))
+        return "The GM sets a turn order"
 
 
 class NextTurn(Deed):
@@ -135,8 +146,7 @@ class NextTurn(Deed):
             members = [member.but(acted=False) for member in members]
             order = order.but(turn=order.turn + 1)
             told.append(f"Turn {order.turn} begins")
-        acting = next((m.who for m in members if not m.acted and m.who in able), "")
-        scene.save(order.but(members=members, acting=acting))
+        scene.save(order.but(members=members).passing_by(able))
         return ". ".join(told) or "The turn passes on"
 
 

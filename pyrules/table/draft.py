@@ -10,7 +10,7 @@ from pyrules.core.open_sheet import OpenSheet
 from pyrules.core.words import an
 from pyrules.table import changes
 from pyrules.table.notes import notes
-from pyrules.table.records import CAST, GAME, Record, Terms, form_of, shared_forms
+from pyrules.table.records import CAST, CLOCKS, GAME, Record, Terms, form_of, shared_forms
 from pyrules.table.roles import GM
 from pyrules.table.state import State
 
@@ -46,7 +46,9 @@ class Draft:
 
     def peek(self, who: str) -> Sheet:
         """A sheet, without making its character one of those `involved`."""
-        return self.form(CAST + who, self.state.game.sheet)
+        if self.record(key := CAST + who) is None:
+            raise InputError("who", "that character is not at this table.")
+        return self.form(key, self.state.game.sheet)
 
     def named_rolls(self, who: str, kind: type[F]) -> dict[str, F]:
         found = {}
@@ -80,8 +82,6 @@ class Draft:
     def sheet(self, who: str, kind: type[S]) -> S:
         if name := self.state.strangers.get(who):
             sheet = self.state.game.sheet.npc(name, 0).but(id=who)
-        elif self.record(CAST + who) is None:
-            raise InputError("who", "that character is not at this table.")
         else:
             sheet = self.peek(who)
         self.involved[who] = None
@@ -172,7 +172,7 @@ class Draft:
 
     def notes(self) -> Iterator[str]:
         """The changes to the settings and to the sheets of those involved, in words."""
-        told = {"table", "rulings", "settings", "clocks", *(CAST + who for who in self.involved)}
+        told = {"table", "rulings", "settings", CLOCKS, *(CAST + who for who in self.involved)}
         for key, after in self.records.items():
             if key in told and after is not None and key in self.state.records:
                 kind = form_of(key, self.state.game)

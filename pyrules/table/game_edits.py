@@ -12,6 +12,7 @@ from pyrules.table.draft import Draft
 from pyrules.table.log import Details, stands
 from pyrules.table.records import CAST, FAVOURITES, GAME, Favourite, Favourites, GameFile, House
 from pyrules.table.state import State
+from pyrules.table.terms import up_to_date
 
 if TYPE_CHECKING:
     from pyrules.games.custom.conversion import Conversion
@@ -38,7 +39,10 @@ def carried(old: Character, by: "Conversion") -> Character:
     except InputError as error:
         raise _refusal(old.sheet, error.in_words()) from None
     favourites = [
-        each if each.kind == "typed" else each.but(inputs=by.inputs(each.inputs))
+        each.but(
+            inputs=each.inputs if each.kind == "typed" else by.inputs(each.inputs),
+            terms=up_to_date(each.terms, sheet),
+        )
         for each in old.favourites
     ]
     for each in favourites:

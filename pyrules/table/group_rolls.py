@@ -16,7 +16,7 @@ from pyrules.table.overruling import Overruling, Said
 from pyrules.table.records import Terms
 from pyrules.table.roles import PLAYERS
 from pyrules.table.state import State
-from pyrules.table.terms import check_clock
+from pyrules.table.terms import refuse_telling_clock
 from pyrules.table.visibility import seen_by
 
 
@@ -44,7 +44,7 @@ def make(
     """Judge and pay for the rolls, and commit them as one entry."""
     rows = [_judged(draft, who, what) for who, what in each.items()]
     _gather(draft, rows)
-    check_clock(draft, terms.clock)
+    refuse_telling_clock(draft, terms.clock)
     draft.dice.refuse_wrong_count()
     asked = []
     for row, what in zip(rows, each.values(), strict=True):

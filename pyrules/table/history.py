@@ -7,7 +7,7 @@ from pyrules.table import changes
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, Entry, Kind, follows_a_roll, owner, stands
 from pyrules.table.merging import apply_beneath
-from pyrules.table.records import CAST, FAVOURITES, History
+from pyrules.table.records import CAST, CLOCKS, FAVOURITES, TRACKER, History
 from pyrules.table.roles import GM, Role
 from pyrules.table.state import State
 from pyrules.table.visibility import seen_by
@@ -18,7 +18,7 @@ def commit(draft: Draft, kind: Kind, title: str, details: Details | None = None)
     draft.dice.refuse_too_few()  # The faces that stand in for missing dice must never be kept.
     state, details, made = draft.state, details or {}, draft.changes()
     if state.actor.kind == "player" and "sequel" not in details:
-        own = {CAST + state.actor.who, FAVOURITES + state.actor.who, "tracker", "clocks"}
+        own = {CAST + state.actor.who, FAVOURITES + state.actor.who, TRACKER, CLOCKS}
         if not changes.keys(made) <= own:
             raise InputError("", "that would change another character's sheet. Ask the GM.")
     _log(draft, kind, title, {**details, "changes": made}, undo=state.history.count + 1, redo=0)
@@ -67,7 +67,7 @@ def next_redo(state: State, role: Role) -> Entry | None:
 def _depends(later: Entry, entry: Entry) -> bool:
     made = later.get("changes", [])
     if later["kind"] == "hidden":  # The players see only a changed sheet, or a new turn.
-        made = [c for c in made if c[0][0].startswith(CAST) or c[0] == ["tracker", "turn"]]
+        made = [c for c in made if c[0][0].startswith(CAST) or c[0] == [TRACKER, "turn"]]
     used = changes.keys(made) | {CAST + who for who in later["who"]}
     goes_on = follows_a_roll(later) and owner(later) == owner(entry)
     return goes_on or not used.isdisjoint(changes.keys(entry.get("changes", [])))

@@ -17,13 +17,13 @@ from pyrules.core import (
 from pyrules.core.errors import unknown
 from pyrules.core.forms.rows import find
 from pyrules.core.moves import Defending
-from pyrules.table import conditions, deeds, group_rolls, history, rolls
+from pyrules.table import conditions, deeds, group_rolls, hidden_turns, history, rolls
 from pyrules.table.draft import Draft
 from pyrules.table.group_rolls import shown
 from pyrules.table.log import Details, Entry, MoveData, SidesData, owner, stands
 from pyrules.table.open_rolls import OpenRoll, last_result, offer_of, open_roll
 from pyrules.table.overruling import Overruling
-from pyrules.table.records import NO_TERMS, SetUp, Terms
+from pyrules.table.records import NO_TERMS, TRACKER, SetUp, Terms
 from pyrules.table.state import State
 from pyrules.table.terms import FollowOn
 from pyrules.table.visibility import marked
@@ -66,8 +66,7 @@ class Play(State):
         action's main buttons. `who` gives a bare action to a character, whose sheet pays for it.
         `set_up` is what was picked, for the log to keep.
         """
-        self._check_clock(terms)
-        draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
+        draft = self._draft_for_roll(Dice.of(faces, rng), rulings, terms, secret=secret)
         action = rolls.action_of(what, draft, who).but(**opening or {})
         details: Details = {"entered": True} if faces else {}
         if set_up:
@@ -76,10 +75,14 @@ class Play(State):
             draft, rolls.Roll(action, what if isinstance(what, Move) else None, terms), details
         )
 
-    def _check_clock(self, terms: Terms) -> None:
+    def _draft_for_roll(
+        self, dice: Dice, rulings: Mapping[str, object] | None, terms: Terms, *, secret: bool
+    ) -> Draft:
+        """Raises `InputError` if `terms` name a clock that the table does not have."""
         if terms.clock and not find(self.clocks, terms.clock):
             known = (each.name for each in self.clocks if not each.secret)
             raise unknown("clock", terms.clock, known, "a clock at this table")
+        return Draft(self, dice, rulings, secret=secret)
 
     def outlook(self, move: Move) -> str:
         """The odds of all that may follow from a move, in words; or "" if nothing can."""
@@ -102,8 +105,7 @@ class Play(State):
         """
         if not each:
             raise InputError("", "pick at least one character.")
-        self._check_clock(terms)
-        draft = Draft(self, Dice.of(faces, rng), rulings, secret=secret)
+        draft = self._draft_for_roll(Dice.of(faces, rng), rulings, terms, secret=secret)
         what = terms.words or terms.name or group_rolls.traits_of(self, each)
         title = f"Each rolls: {what}" if what else "Each rolls"
         details: Details = {"entered": True} if faces else {}
@@ -153,22 +155,24 @@ class Play(State):
             )
             details |= group_rolls.parts_for_players(draft, deed, done, details)
             draft.steps, done = [], whose + deed.caption
-        elif not (draft.dice.faces or "tracker" in draft.records):
+        elif not (draft.dice.faces or TRACKER in draft.records):
             details["deed"] = MoveData(kind=deed.key(), inputs=deed.dump())
-        self._commit_deed(draft, done, details)
+        self._commit_deed(draft, deed, done, details)
 
-    def _commit_deed(self, draft: Draft, title: str, details: Details) -> None:
+    def _commit_deed(self, draft: Draft, deed: Deed, title: str, details: Details) -> None:
         """Count conditions down. Players hear of their own, whoever else the entry is about."""
+        heard = hidden_turns.after_deed(draft, deed, title) if TRACKER in draft.records else ""
         doers, lapsed = [*draft.involved], conditions.count_down(draft)
-        if (
+        if heard or (
             lapsed
             and "outcome" not in details
             and not (draft.secret or self.concealed.isdisjoint(draft.involved))
         ):
             known = [who for who in dict.fromkeys([*doers, *lapsed]) if who not in self.concealed]
-            told = [title] if self.hidden.isdisjoint(doers) else []
+            told = [heard or title] if heard or self.hidden.isdisjoint(doers) else []
             if told := [*told, *(line for who in lapsed if who in known for line in lapsed[who])]:
                 details["shown"] = shown(draft, ". ".join(told), known, details)
+        draft.secret |= bool(heard)
         if "sequel" in details and draft.secret:
             details["marked"] = marked(draft)
         if lines := [line for each in lapsed.values() for line in each]:

@@ -17,13 +17,12 @@ from pyrules.table.chains import Chains, standing_steps
 from pyrules.table.entries import escaped, is_overruling, local_time
 from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry, LuckData, stands
-from pyrules.table.records import CAST, GAME, Clocks, Record, texts
+from pyrules.table.records import CAST, CLOCKS, GAME, Clocks, Record, texts
 from pyrules.table.state import State
 from pyrules.table.visibility import is_public
 
 LONG_SHOT = 0.2
 SURE_THING = 0.95
-CLOCKS = "clocks"
 
 
 class Line(NamedTuple):
@@ -85,6 +84,7 @@ class RecapBuilder:
         self._taken_back: set[tuple[str, str]] = set()  # Setbacks and full clocks, by id and words.
         self._loaded: dict[str, tuple[Record, Sheet]] = {}
         self._concealed = set(seen.concealed)  # At any time from the session's end until now.
+        self._head: Record = table.records["table"]  # It has the ids of those concealed then.
         self._took_part: set[str] = set()
         self._chains, self._scenes = Chains(), [Scene("", [], [])]
         self._spent: dict[str, tuple[str, Counter[Resource]]] = {}  # By id, with the last name.
@@ -102,12 +102,20 @@ class RecapBuilder:
             self._reverse(entry)
             if not is_overruling(entry):  # It belongs to the session in which it was made.
                 self._chains.add(entry)
-        elif entry["kind"] == "hidden":  # An edit of a stranger's sheet may put them down.
-            whole = self._table.entry(entry["n"])
-            self._add_harm(entry, () if whole.get("secret") else whole.get("strangers", ()))
+        elif entry["kind"] == "hidden":
+            self._add_harm(entry, self._watched(self._table.entry(entry["n"])))
             self._chains.add(entry)
         else:
             self._add_step(entry)
+
+    def _watched(self, whole: Entry) -> list[str]:
+        """Those whose changes the players saw, although they do not see the entry.
+
+        A secret roll is paid from a sheet in plain view, and an edit may put a stranger down.
+        """
+        concealed = self._unseen.union(texts(self._head))
+        strangers = () if whole.get("secret") else whole.get("strangers", ())
+        return [who for who in whole["who"] if who not in concealed or who in strangers]
 
     def _add_session_end(self, entry: Entry) -> None:
         chains = self._chains.add(entry)
@@ -129,8 +137,10 @@ class RecapBuilder:
     def _reverse(self, entry: Entry) -> None:
         for change in changes.backwards(self._changes(entry)):
             key, who = change[0][0], change[0][0].removeprefix(CAST)
-            if key == "table" and self._back:
-                self._concealed.update(texts(change[2]))
+            if key == "table":
+                self._concealed.update(texts(change[2]) if self._back else ())
+                with suppress(InputError):
+                    self._head = changes.applied(self._head, change)
             elif key == GAME:
                 with suppress(InputError):
                     self._game_file, self._loaded = changes.applied(self._game_file, change), {}

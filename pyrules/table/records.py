@@ -23,6 +23,8 @@ from pyrules.core.words import an
 Record = dict[str, object]
 
 GAME = "game"
+TRACKER = "tracker"
+CLOCKS = "clocks"
 CAST = "cast/"
 FAVOURITES = "favourites/"
 MOST_CHARACTERS = 1000
@@ -135,8 +137,8 @@ class Favourites(Form):
 
 def shared_forms(game: Game) -> dict[str, type[Form]]:
     """The records of which a table has one each, by key."""
-    forms = {"table": Head, "history": History, "clocks": Clocks, "house": House}
-    forms |= {"rulings": game.rulings, "tracker": game.tracker}
+    forms = {"table": Head, "history": History, CLOCKS: Clocks, "house": House}
+    forms |= {"rulings": game.rulings, TRACKER: game.tracker}
     return forms | {"settings": game.settings} if game.settings else forms
 
 

@@ -16,10 +16,9 @@ from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry, RowData, owner, stands
 from pyrules.table.merging import merged
 from pyrules.table.overruling import standing
-from pyrules.table.records import CAST, GAME, Record, form_of
+from pyrules.table.records import CAST, CLOCKS, GAME, TRACKER, Record, form_of
 from pyrules.table.state import State
 
-TRACKER = "tracker"
 Records = Mapping[str, Record | None]
 
 
@@ -101,7 +100,7 @@ class _Replay:
         rows = _rows(entry)
         used = {*after, *(CAST + who for who in (owner(entry), *entry["who"]))}
         if any(row["roll"].get("terms", {}).get("clock") for row in rows):
-            used.add("clocks")  # The clock may have been full.
+            used.add(CLOCKS)  # The clock may have been full.
         if GAME in after:
             self._edit_game(after)
         elif entry["kind"] == "session":

@@ -92,7 +92,7 @@ def make(draft: Draft, roll: Roll, details: Details, choice: str = "") -> Outcom
     action, move, who = roll.action, roll.move, next(iter(draft.involved), None)
     if roll.terms.clock and not roll.overruling:
         unread = move.aimed_at(Draft(draft.state)) if move and move.level_is_own else ()
-        terms.check_clock(draft, roll.terms.clock, unread)
+        terms.refuse_telling_clock(draft, roll.terms.clock, unread)
     outcome, before = roll.overruled(action.resolve_with(draft.dice)), dict(draft.records)
     settle(draft, roll, outcome)
     asked = for_the_log(draft.state, roll)

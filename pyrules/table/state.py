@@ -11,8 +11,10 @@ from pyrules.table.log import Entry, Log, stands
 from pyrules.table.memos import Memos
 from pyrules.table.records import (
     CAST,
+    CLOCKS,
     FAVOURITES,
     GAME,
+    TRACKER,
     Clock,
     Clocks,
     Favourite,
@@ -90,16 +92,16 @@ class State:
 
     @property
     def tracker(self) -> Tracker:
-        return self.form("tracker", self.game.tracker)
+        return self.form(TRACKER, self.game.tracker)
 
     @property
     def places(self) -> Sequence[Place]:
         """The turn order's rows."""
-        return self.memos.result("places", self.records.get("tracker"), self.tracker.places)
+        return self.memos.result("places", self.records.get(TRACKER), self.tracker.places)
 
     @property
     def clocks(self) -> Sequence[Clock]:
-        return self.form("clocks", Clocks).clocks
+        return self.form(CLOCKS, Clocks).clocks
 
     @property
     def house_rules(self) -> dict[str, str]:

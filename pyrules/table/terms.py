@@ -43,7 +43,10 @@ def check(terms: Terms, sheet: Sheet) -> None:
 
 
 def up_to_date(terms: Terms, sheet: Sheet) -> Terms:
-    """`terms` with today's names for counters that an edit of the game has renamed or removed."""
+    """`terms` with today's names for counters that an edit of the game has renamed or removed.
+
+    The edit does this for named rolls. It cannot reach a seat's set-up, or a roll in the log.
+    """
     if not sheet.old_names:
         return terms
     counters = sheet.spendable()
@@ -61,7 +64,7 @@ def up_to_date(terms: Terms, sheet: Sheet) -> Terms:
 def settle(draft: Draft, terms: Terms, who: str, outcome: Outcome) -> None:
     """Pay for a roll that was made, and add its successes to its clock."""
     if outcome.verdict != IMPOSSIBLE:
-        draft.pay(who, up_to_date(terms, draft.peek(who)))
+        draft.pay(who, terms)
     game = draft.state.game_of(outcome.action)
     add_to_clock(draft, terms.clock, successes(game, outcome.verdict, outcome.level))
 
@@ -81,7 +84,7 @@ def add_to_clock(draft: Draft, wanted: str, gained: int) -> None:
         draft.save(Clocks(clocks=put(clocks, filled)))
 
 
-def check_clock(draft: Draft, wanted: str, unread: Iterable[str] = ()) -> None:
+def refuse_telling_clock(draft: Draft, wanted: str, unread: Iterable[str] = ()) -> None:
     """Raise `InputError` if this clock would tell the players a level that is kept from them.
 
     `unread` are those in the roll whose numbers do not bear on its level.

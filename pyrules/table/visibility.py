@@ -1,15 +1,15 @@
 """Decides what the players may see. Every view, export, print and link starts from `seen_by`."""
 
 from collections.abc import Set
-from functools import reduce
 from typing import cast
 
 from pyrules.core.open_sheet import person_fields
 from pyrules.table import outlines
 from pyrules.table.draft import Draft
 from pyrules.table.entries import is_overruling
+from pyrules.table.hidden_turns import order_seen
 from pyrules.table.log import Entry
-from pyrules.table.records import CAST, FAVOURITES, Clocks, Record, texts
+from pyrules.table.records import CAST, CLOCKS, FAVOURITES, TRACKER, Clocks, Record, texts
 from pyrules.table.roles import GM, Role
 from pyrules.table.state import State
 
@@ -62,9 +62,8 @@ class _PlayersView(State):
                 cut = {name: "" for name in links if str(record.get(name)) in self._hidden}
                 cut |= {"off_stage": OFF_STAGE} if record.get("off_stage") else {}
                 records[key] = record | cut if cut else record
-        unseen = (place.who for place in table.places if place.who in self._hidden)
-        records["tracker"] = reduce(table.game.tracker.without, unseen, table.tracker).dump()
-        records["clocks"] = Clocks(clocks=[c for c in table.clocks if not c.secret]).dump()
+        records[TRACKER] = order_seen(table, table.tracker, self._hidden).dump()
+        records[CLOCKS] = Clocks(clocks=[c for c in table.clocks if not c.secret]).dump()
         super().__init__(records, table.log)
         self.forms = table.forms | self.forms
         self.edition, self._whole = table.edition, table

@@ -79,6 +79,15 @@ def test_real_dice_start_again_if_the_roll_changes(entered):
     assert [die["face"] for die in phone.view["result"]["pools"][0]["dice"]] == [8, 2]
 
 
+def test_each_real_die_is_judged_once(monkeypatch):
+    page, tries, play = Page(), [], Table.play
+    page.select("Night")
+    page.tap("Enter my own dice")
+    monkeypatch.setattr(Table, "play", lambda *a, **more: tries.append(a[2]) or play(*a, **more))
+    enter(page, 7, 8, 9, 2)
+    assert tries == [[7], [7, 8], [7, 8, 9], [7, 8, 9, 2]]
+
+
 def test_a_die_that_is_taken_back_does_not_complete_a_roll_that_has_shrunk():
     page = Page()
     phone = page.join("Vera")

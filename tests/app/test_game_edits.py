@@ -174,6 +174,33 @@ def test_a_named_roll_has_the_same_dice_and_cost_after_an_edit(text, where):
     assert [each.value for each in page.sheet.spendable() if each.most == 3] == [2]
 
 
+@pytest.mark.parametrize("where", ["cast", "deleted", "file"])
+def test_a_renamed_trait_keeps_its_number_and_its_named_rolls(where):
+    page = with_a_named_roll()
+    file = downloaded(page.do("share_character", to="file"))
+    if where != "cast":
+        page.do("delete_character")
+    edit(page, VOID.replace("Wits", "Cunning").replace('"Piloting"', '"Piloting", "Dodge"'))
+    if where != "cast":
+        bring_back(page, where, file)
+    assert (page.sheet.cunning, page.sheet.dodge, page.sheet.extras) == (5, 1, ())
+    assert rolled(page, "Think") == "Mo: Think (Cunning 5 + Fighting (Brawl) 1)"
+
+
+@pytest.mark.parametrize("names", ['"Charm", "Strength"', '"Strength", "Charm", "Lore"'])
+def test_a_new_trait_elsewhere_in_the_list_is_no_renaming(names):
+    mo = edited(table_with(wits=5), VOID.replace('"Strength", "Wits"', names))
+    assert (mo.charm, [(row.name, row.rating) for row in mo.extras]) == (3, [("Wits", 5)])
+
+
+def test_a_named_roll_keeps_its_counter_when_another_takes_the_old_name():
+    page, fate = with_a_named_roll(), VOID.replace("story", "fate")
+    edit(page, fate)
+    edit(page, fate.replace("[inputs]", "story = { max = 9, default = 9 }\n[inputs]"))
+    rolled(page, "Think")
+    assert (page.sheet.fate, page.sheet.story) == (2, 9)
+
+
 def test_a_deleted_character_follows_each_edit_in_turn():
     table, fate = table_with(story=2, wits=5), VOID.replace("story", "fate")
     table.remove("mo")

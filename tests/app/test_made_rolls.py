@@ -62,11 +62,14 @@ def test_a_named_roll_has_its_bonus_each_time_and_another_trait_ends_it(page):
     assert not page.has("Roll 1d8")
 
 
-@pytest.mark.parametrize("first", ['"Luck", "Strength"', '"Might"'])
-def test_a_named_roll_keeps_its_trait_when_the_game_is_edited(page, first):
+@pytest.mark.parametrize(
+    ("first", "name"),
+    [('"Luck", "Strength"', "Strength"), ('"Luck", "Might"', "Strength"), ('"Might"', "Might")],
+)
+def test_a_named_roll_keeps_its_trait_when_the_game_is_edited(page, first, name):
     edit(page, '"Strength"', first)
     page.tap("★ Sword")
-    assert rolled(page) == "Mo: Sword (Strength 3 +2)"
+    assert rolled(page) == f"Mo: Sword ({name} 3 +2)"
 
 
 def test_an_opposed_roll_starts_from_the_trait_in_hand(page):

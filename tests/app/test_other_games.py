@@ -158,3 +158,10 @@ def test_a_starter_game_has_a_sample_cast_who_differ_and_can_roll(game):
     assert len({tuple(each.ratings()) for each in page.table.cast}) == 3
     page.do("roll")
     assert page.view["result"]["caption"].startswith("Ada Marsh")
+
+
+def test_plain_dice_open_with_two_formulas_to_compare():
+    page = Page("plain")
+    page.do("go", tab="odds")
+    assert "A: average 10.0" in page.shown
+    assert "B: average 10.5" in page.shown

@@ -59,7 +59,7 @@ def test_a_sheet_fits_the_game_that_its_text_gives_later():
 
 def test_an_edit_keeps_the_numbers_that_it_takes_out_and_can_be_undone(table):
     before = dict(table.records)
-    table.change_game(custom.load(TEXT.replace('"Fight"', '"Brawl"')))
+    table.change_game(custom.load(TEXT.replace('"Fight"', '"Brawl", "Melee"')))
     assert (table.sheet("mo").brawl, table.sheet("mo").numbers()["Fight"]) == (0, 3)
     assert table.play(roll(table, skill_skills="Fight"), [0, 0, 0, 0]).level == 3
     table.save(table.sheet("mo").but(brawl=2))

@@ -187,3 +187,15 @@ def test_a_renamed_character_has_one_line_of_losses(table):
     table.save(table.sheet("a").but(name="Annie"))
     table.do(Mark(who="a", counter="Health"))
     assert table.recap().spent == [("Annie", "2 Health")]
+
+
+def test_the_players_are_told_what_their_sheets_paid_in_secret(table):
+    table.hide("g")
+    for who in "ag":
+        table.play(Roll(who=who, willpower=True), [7, 2], secret=True)
+    table.play(storyteller.blow.Attack(who="a", target="g", willpower=True), [7, 2])
+    table.hide("g", hidden=False)
+    assert table.recap().spent == [("Ann", "2 Willpower"), ("Ghoul", "1 Willpower")]
+    assert table.recap(for_players=True).spent == [("Ann", "2 Willpower")]
+    table.end_session()
+    assert table.recap(1, for_players=True).spent == [("Ann", "2 Willpower")]

@@ -44,22 +44,28 @@ def keypad(table: Table, seat: Seat, command: Keypad) -> Reply | None:
         return None
     faces, due = entering["faces"], Command.read(entering["command"])
     is_back = command.press == "back"
-    # The dice so far are tried first, since a wound, say, may have changed which ones are due.
-    try:
-        reply = _attempt(table, seat, due, faces[:-1] if is_back else faces, None)
-    except InputError as error:
-        if error.field != "faces":
-            raise
-        return _start_again(table, seat, due)
-    if not (now := seat.place.entering):
-        return reply | Reply(notice="The roll has changed, and needed no more dice.")
-    if is_back:
-        return reply
-    if (now["die"], now["count"]) != (entering["die"], entering["count"]):
-        return _start_again(table, seat, due)
+    # After a later step the dice so far are tried first: a wound, say, changes which ones are due.
+    if is_back or _asked_at(seat, entering) != table.history.count:
+        try:
+            reply = _attempt(table, seat, due, faces[:-1] if is_back else faces, None)
+        except InputError as error:
+            if error.field != "faces":
+                raise
+            return _start_again(table, seat, due)
+        if not (now := seat.place.entering):
+            return reply | Reply(notice="The roll has changed, and needed no more dice.")
+        if is_back:
+            return reply
+        if (now["die"], now["count"]) != (entering["die"], entering["count"]):
+            return _start_again(table, seat, due)
     if command.press == "rest":
         return _attempt(table, seat, due, faces, SECURE)
     return _attempt(table, seat, due, [*faces, command.face], None)
+
+
+def _asked_at(seat: Seat, entering: Entering, count: int | None = None) -> int | None:
+    """The length of the log when this die was asked for. The first call gives it as `count`."""
+    return seat.memo("keypad", entering, lambda: count)
 
 
 def _start_again(table: Table, seat: Seat, command: Command) -> Reply:
@@ -96,6 +102,7 @@ def _attempt(
             for_it=due.for_it,
         )
         seat.move(entering=entering, tab="play")
+        _asked_at(seat, entering, count)
         return Reply()
     seat.move(entering=None)
     lapsed = seat.is_gm and table.history.count > count and table.entry(count + 1).get("lapsed")

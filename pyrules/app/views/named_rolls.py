@@ -18,7 +18,6 @@ from pyrules.core.forms.rows import find
 from pyrules.core.words import percent
 from pyrules.table import Favourite, Terms
 from pyrules.table.state import State
-from pyrules.table.terms import up_to_date
 
 MOST_WITH_CHANCES = 12  # More would take longer than a frame to count.
 
@@ -78,7 +77,6 @@ def listed(table: State, who: str) -> list[Group]:
 
 def in_words(terms: Terms, sheet: Sheet) -> str:
     """As in "Costs 1 Ammunition. Then 2d6, as damage to Health." """
-    terms = up_to_date(terms, sheet)
     counter = find(sheet.spendable(), terms.pays)
     verb = "Adds" if counter and counter.rises else "Costs"
     cost = f"{verb} {terms.amount or 1} {counter.name}." if counter else ""

@@ -4,6 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
+from pyrules import games
 from pyrules.app.editing import Values
 from pyrules.app.fitting import fitted
 from pyrules.app.protocol.commands.navigation import EditPlan, UseCell
@@ -39,7 +40,9 @@ def values(seat: Seat, side: str) -> Values:
     """The inputs of set-up "a" or "b". At first B has more of its main number."""
     game = seat.table.game
     start = planned(game).start()
-    if side == "b" and game.grid:
+    if side == "b" and game.name == games.PLAIN:
+        start["formula"] = "3d6"
+    elif side == "b" and game.grid:
         start[game.grid.down] += 2
     elif side == "b":
         fields = planned(game).fields.items()

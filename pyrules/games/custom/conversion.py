@@ -30,11 +30,13 @@ class Conversion:
     def __init__(self, before: Game, after: Game) -> None:
         self.before, self.after = (cast("type[MadeSheet]", each.sheet) for each in (before, after))
         old, new = self.before, self.after
+        were, are = _neighbours(old.definition), _neighbours(new.definition)
         keys = _pairs(
             old.range_of,
             new.range_of,
             lambda was, now: bool(_names(old, was) & _names(new, now)),
             partial(_is_renamed, old.definition.counters, new.definition.counters),
+            lambda was, now: was in were and were[was] == are.get(now),
         )
         self.sources = {now: was for was, now in keys.items()}
         self._fields = _move_fields(old.definition, new.definition)
@@ -208,6 +210,15 @@ def _as_games(row: Counter) -> definition.Counter:
 
 def _names(kind: type[MadeSheet], key: str) -> set[str]:
     return {key, key_of(kind.fields[key].label)}
+
+
+def _neighbours(game: Definition) -> dict[str, tuple[str, str]]:
+    """What stands on each side of each trait. A new name between the same two is a renaming."""
+    found: dict[str, tuple[str, str]] = {}
+    for group, traits in game.traits.items():
+        keys = [f"[{group}", *map(key_of, traits.names), f"{group}]"]
+        found |= {keys[at]: (keys[at - 1], keys[at + 1]) for at in range(1, len(keys) - 1)}
+    return found
 
 
 def _pairs(

@@ -9,7 +9,6 @@ from pyrules.games.plain.explain import GOALS, amount, written
 from pyrules.games.plain.tree import Name, Node, Operation, walk
 
 from .program import Program
-from .queries import Query
 
 
 class Wording:
@@ -22,11 +21,7 @@ class Wording:
         # The number of an option would mean nothing to a player.
         self._options = {option: option for option in program.options}
         self._options |= {key: each for key, each in inputs.items() if isinstance(each, str)}
-        self._queries = {
-            answer: _query(dice, query)
-            for dice, asked in program.queries.items()
-            for answer, query in asked.items()
-        }
+        self._queries = program.queries_in_words
 
     def worked_out(self, name: str, formula: Node, found: Node) -> str:
         """As in "Total: 2d6 + stat = 7 + 1 = 8." `found` is the formula with numbers put in."""
@@ -82,12 +77,3 @@ def all_of(condition: Node) -> Iterator[Node]:
 
 def _branches(formula: Node) -> bool:
     return any(type(part) is Operation and part.symbol == "if" for part in walk(formula))
-
-
-def _query(dice: str, query: Query) -> str:
-    """As in "the count of 6s in hunger dice" and "the highest of dice"."""
-    if query.kind != "count":
-        return f"the {query.kind} of {dice}"
-    if query.symbol == "=" and isinstance(query.number, int):
-        return f"the count of {amount(query.number)}s in {dice}"
-    return f"the count of faces in {dice} that are {GOALS[query.symbol]} {written(query.number)}"

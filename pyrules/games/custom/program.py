@@ -6,7 +6,7 @@ from functools import partial
 from pyrules.core import InputError, LimitError
 from pyrules.core.words import folded
 from pyrules.games.plain.arithmetic import COMPARISONS
-from pyrules.games.plain.explain import written
+from pyrules.games.plain.explain import GOALS, amount, written
 from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.language import parse
 from pyrules.games.plain.modifiers import KEEPS
@@ -47,6 +47,7 @@ class Program:
         self.names: list[str] = []
         self.values: dict[str, Node] = {}
         self.queries: dict[str, dict[str, Query]] = {}  # By the dice, then by the answer's name.
+        self.queries_in_words: dict[str, str] = {}  # By the answer's name.
         self.rolled: set[str] = set()  # The names that depend on dice.
         choices = definition.choices.items()
         self.later = {key for key, each in choices if each.misses_of or not each.reroll}
@@ -153,10 +154,20 @@ class Program:
         _refuse_uncountable(kind, dice)
         asked = self.queries.setdefault(subject.name, {})
         asked[name := f"{kind}({written(operands[0])})"] = query
+        self.queries_in_words[name] = _in_words(subject.name, query)
         if len(asked) > MOST_QUERIES:
             raise LimitError("", f"the limit is {MOST_QUERIES} questions about the same dice.")
         self.rolled.add(name)
         return Name(name)
+
+
+def _in_words(dice: str, query: Query) -> str:
+    """As in "the count of 6s in hunger dice" and "the highest of dice"."""
+    if query.kind != "count":
+        return f"the {query.kind} of {dice}"
+    if query.symbol == "=" and isinstance(query.number, int):
+        return f"the count of {amount(query.number)}s in {dice}"
+    return f"the count of faces in {dice} that are {GOALS[query.symbol]} {written(query.number)}"
 
 
 def _deciding(node: Node) -> Iterator[Node]:

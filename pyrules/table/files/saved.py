@@ -13,7 +13,9 @@ from pyrules.table import log
 from pyrules.table.log import Entry
 from pyrules.table.records import (
     CAST,
+    CLOCKS,
     GAME,
+    TRACKER,
     Clocks,
     Favourite,
     History,
@@ -105,9 +107,9 @@ class PublicCopy:
         for who, own in rolls.items():
             self._records[CAST + who] = _under_todays_names(seen.sheet(who), own, blank)
         every = [*seen.favourites(), *(roll for own in rolls.values() for roll in own)]
-        self._records["clocks"] = _under_todays_names(Clocks(clocks=seen.clocks), every, Clocks())
+        self._records[CLOCKS] = _under_todays_names(Clocks(clocks=seen.clocks), every, Clocks())
         order = reduce(seen.game.tracker.without, seen.strangers, seen.tracker)
-        self._records["tracker"] = order.dump()
+        self._records[TRACKER] = order.dump()
         self._log: list[str] = []
         self._numbers: dict[int, int] = {}  # Each entry's number here, by its number in `seen`.
 

@@ -1,0 +1,104 @@
+"""A fight with hidden characters shows the players just what it would without them."""
+
+from itertools import groupby
+from random import Random
+
+import pytest
+
+from pyrules.core import turns
+from pyrules.core.deeds import Afflict
+from pyrules.games.storyteller import deeds
+from pyrules.table import Table, dumps, loads
+from pyrules.table.log import first_seen
+from pyrules.table.roles import PLAYERS
+from pyrules.table.visibility import seen_by
+
+EVERYONE = ["S0", "A", "S1", "B", "S2", "C", "S3", "S4"]
+
+
+def fight(game, cast, *, down=(), quick=(), strangers=()):
+    """They act in the order of `cast`. A name that starts with S is a hidden spy's."""
+    table = Table.new(game)
+    for name in cast:
+        more = {"extra_actions": int(name in quick)} if game == "storyteller" else {}
+        table.add(table.game.sheet.npc(name, 4, **more).but(id=name), hidden=name[0] == "S")
+    for who in strangers:
+        table.show([who], "name")
+    if game == "storyteller":
+        table.do(
+            deeds.Start(),
+            [9 - EVERYONE.index(w) for w in table.names],
+        )
+    else:
+        table.do(turns.SetOrder(members=[{"who": who} for who in cast]))
+    for who in cast:
+        table.do(Afflict(who=who, name="Fear", turns=2))
+    for who in sorted({*cast} & {*down}):
+        table.mark_down(who)
+    return table
+
+
+def view(table):
+    seen = seen_by(table, PLAYERS)
+    told = [(e["title"], e.get("notes") or []) for e in first_seen(seen.newest_first(), 99)]
+    return seen.records["tracker"], seen.cast, told
+
+
+def go_on(table):
+    table.do(table.tracker.buttons()[0].deed)
+
+
+def views(table):
+    """Each view that differs from the one before, over three turns."""
+    seen = [view(table)]
+    while table.tracker.turn < 4:
+        go_on(table)
+        seen.append(view(table))
+    return [each for each, _ in groupby(seen)]
+
+
+@pytest.mark.parametrize("game", ["storyteller", "innomine"])
+@pytest.mark.parametrize("seed", range(25))
+def test_the_players_see_the_same_turns(game, seed):
+    rng = Random(seed)
+    cast = [who for who in EVERYONE if who[0] != "S" or rng.random() < 0.6]
+    how = {
+        "down": rng.sample(EVERYONE[2:], rng.randrange(3)),
+        "quick": rng.sample(EVERYONE, rng.randrange(3)),
+        "strangers": rng.sample("ABC", rng.randrange(2)),
+    }
+    plain = fight(game, ["A", "B", "C"], **how)
+    assert views(fight(game, cast, **how)) == views(plain)
+
+
+@pytest.fixture(params=["storyteller", "innomine"])
+def waiting(request):
+    """A has acted, and only a spy is left in the turn."""
+    table = fight(request.param, ["A", "S1"])
+    go_on(table)
+    return table
+
+
+def acting(table):
+    return [place.who for place in seen_by(table, PLAYERS).places if place.current]
+
+
+def test_it_survives_a_reload_and_is_in_no_copy_for_the_players(waiting):
+    assert [place.who for place in waiting.places if place.current] == ["S1"]
+    assert acting(loads(dumps(waiting))[0]) == ["A"]
+    (copy,) = loads(dumps(waiting, for_players=True))
+    assert (copy.tracker.withheld, acting(copy)) == ([], ["A"])
+
+
+def test_a_spy_who_is_named_is_seen_to_act(waiting):
+    waiting.show(["S1"], "name")
+    assert acting(waiting) == ["S1"]
+    go_on(waiting)
+    assert view(waiting)[2][0][0] == "S1 has acted. Turn 2 begins"
+
+
+def test_the_players_hear_of_the_turn_after_the_spy_is_deleted(waiting):
+    waiting.remove("S1")
+    assert acting(waiting) == ["A"]
+    go_on(waiting)
+    assert view(waiting)[2][0][0] == "A has acted. Turn 2 begins"
