@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from pyrules.core import BOTCH, D6, FAILURE, SUCCESS, Odds, counting
-from pyrules.core.odds.odds import NO_STOP
 from pyrules.games import storyteller
 
 
@@ -28,15 +27,3 @@ def test_an_open_end_is_the_last_key():
 def test_a_grid_finds_the_difficulty_for_a_chance():
     one_die = storyteller.Test(pool=1)
     assert storyteller.GAME.grid.closest(one_die, Fraction(62, 100)) == (5, Fraction(3, 5))
-
-
-def test_only_the_first_tally_of_a_steady_run_is_judged():
-    tallies, asked = counting.die([9, -3, -2, 0, 1, 1, 4, 5]), []
-
-    def by_margin(tally):
-        asked.append(tally)
-        return ("success", tally - 3) if tally > 3 else ("failure", min(tally, 0))
-
-    odds = Odds.judged(tallies, by_margin, {"failure": (-9, 0), "success": (0, NO_STOP)})
-    assert asked == [-3, 0, 1, 4]
-    assert odds.ways == Odds.judged(tallies, by_margin).ways

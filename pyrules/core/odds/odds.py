@@ -19,13 +19,6 @@ Judgement = tuple[str | None, int | None]
 Verdicts = dict[str | None, dict[int | None, int]]
 """For each verdict, the ways to each level."""
 
-Steady = Mapping[str | None, tuple[int, int]]
-"""For some verdicts, a start and a stop. Once a tally between those has the verdict, so has each
-higher one before the stop, and the level rises with the tally."""
-
-NO_STOP = 10**9
-_NO_RUNS: Steady = {}
-
 
 class Odds:
     """How many of `total` equally likely ways end in each verdict and level."""
@@ -50,29 +43,16 @@ class Odds:
         self.flags: dict[str, Fraction] = {}
 
     @classmethod
-    def judged(
-        cls, tallies: Tallies, judge: Callable[[int], Judgement], steady: Steady = _NO_RUNS
-    ) -> Self:
-        """Put the tallies through the same `judge` that a real roll meets.
-
-        Of each `steady` run only the first tally is judged. Without any, every tally is.
-        """
+    def judged(cls, tallies: Tallies, judge: Callable[[int], Judgement]) -> Self:
+        """Put each tally through the same `judge` that a real roll meets."""
         ways, total, open_ended, exact = tallies
         by_verdict: Verdicts = {}
-        levels: dict[int | None, int] = {}
-        order, shift = sorted(ways), 0
-        stop = order[0]
-        for tally in order:
-            if tally < stop:
-                levels[tally + shift] = ways[tally]
-                continue
+        for tally in sorted(ways):
             verdict, level = judge(tally)
             if verdict not in by_verdict:
                 by_verdict[verdict] = {}
             levels = by_verdict[verdict]
             levels[level] = levels[level] + ways[tally] if level in levels else ways[tally]
-            if verdict in steady and level is not None and tally >= steady[verdict][0]:
-                stop, shift = steady[verdict][1], level - tally
         return cls(by_verdict, total, open_ended, exact)
 
     @classmethod

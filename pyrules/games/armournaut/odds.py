@@ -3,8 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from pyrules.core import D6, FAILURE, IMPOSSIBLE, SUCCESS, Odds, counting
-from pyrules.core.odds.odds import NO_STOP, Steady
+from pyrules.core import D6, IMPOSSIBLE, Odds, counting
 
 from .mechanics import WORTH, Terms, is_complication
 
@@ -25,8 +24,7 @@ def odds_of(terms: Terms) -> Odds:
     if not (pool := terms.pool):
         return Odds({IMPOSSIBLE: {0: 1}})
     rolled = pool - terms.placeable
-    steady: Steady = {FAILURE: (0, terms.ds), SUCCESS: (0, NO_STOP)}
-    odds = Odds.judged(_scores(pool, pool, rolled), terms.judge, steady)
+    odds = Odds.judged(_scores(pool, pool, rolled), terms.judge)
     odds.flags["complication"] = _COMPLICATION
     if terms.kind == "attack":
         # A chronicle 6 is worth what a banked die is, so it is one more die that is not rolled.

@@ -6,17 +6,14 @@ from fractions import Fraction
 from functools import cache
 from math import log2, prod
 
-from pyrules.core import BOTCH, D10, FAILURE, IMPOSSIBLE, SUCCESS, Judgement, Odds, counting
+from pyrules.core import D10, FAILURE, IMPOSSIBLE, SUCCESS, Judgement, Odds, counting
 from pyrules.core.grid import pool_chances
 from pyrules.core.odds import polynomials
 from pyrules.core.odds.counting import Tallies
-from pyrules.core.odds.odds import NO_STOP, Steady
 
 from . import mechanics
 from .mechanics import Attempt
 from .rulebook import Rulings
-
-_STEADY: Steady = {BOTCH: (-NO_STOP, 0), SUCCESS: (0, NO_STOP)}
 
 
 def of_test(attempt: Attempt, rarest: int = counting.RAREST) -> Odds:
@@ -30,7 +27,7 @@ def of_test(attempt: Attempt, rarest: int = counting.RAREST) -> Odds:
         nets = counting.endless(first, again, attempt.pool, attempt.over, rarest)
     else:
         nets = counting.pool(_one_die(attempt), attempt.pool)
-    odds = Odds.judged(nets, attempt.judging(), _STEADY)
+    odds = Odds.judged(nets, attempt.judging())
     return _without_successes(attempt, odds) if attempt.rulings.botch == "no_successes" else odds
 
 
