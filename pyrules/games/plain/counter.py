@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from itertools import accumulate
 from math import floor, lcm, prod
-from typing import cast
+from typing import NamedTuple, cast
 
 from pyrules.core.odds import polynomials
 from pyrules.core.odds.counting import regrouped
@@ -20,8 +20,12 @@ from .reach import completed_pool, completed_sizes, independent, members, shape_
 from .shape import Completion, handful_shape
 from .tree import Group, Node, Operation, Pool
 
-Counted = tuple[Ways, int]
-"""The ways to each value, and the total of equally likely ways."""
+
+class Counted(NamedTuple):
+    """How many of `total` equally likely ways give each value."""
+
+    ways: Ways
+    total: int
 
 
 def counted(node: Node, margin: int) -> Counted:
@@ -30,7 +34,8 @@ def counted(node: Node, margin: int) -> Counted:
         if node.explosion and (opposite := pools.rising_opposite(node)):
             return counted(Operation("negative", (opposite,)), margin)
         cut = handful_shape(node, margin).cut if node.explosion else 0
-        return cast("Counted", pools.tallies(node, cut)[:2])
+        sums = pools.tallies(node, cut)
+        return Counted(cast("Ways", sums.ways), sums.total)
     if type(node) is Operation:
         return _operation(node, margin)
     if type(node) is Pool:
@@ -38,7 +43,7 @@ def counted(node: Node, margin: int) -> Counted:
     if type(node) is Group:
         return _group(node, margin)
     assert not isinstance(node, tuple)
-    return {node: 1}, 1
+    return Counted({node: 1}, 1)
 
 
 def simplified(node: Operation) -> Operation:
@@ -57,7 +62,7 @@ def _operation(node: Operation, margin: int) -> Counted:
         branches = zip((holding, total - holding), others, strict=True)
         return _mixed((weight, counted(branch, margin)) for weight, branch in branches if weight)
     if not others:
-        return regrouped(ways, OPERATIONS[symbol]), total
+        return Counted(regrouped(ways, OPERATIONS[symbol]), total)
     shape = shape_of(first, margin) if margin else None
     for other in others:
         more, each = counted(other, margin)
@@ -67,7 +72,7 @@ def _operation(node: Operation, margin: int) -> Counted:
             total *= each * scale
         else:
             ways, total = combined(symbol, ways, more), total * each
-    return ways, total
+    return Counted(ways, total)
 
 
 def completed(
@@ -91,7 +96,7 @@ def _completed(symbol: str, left: Ways, right: Ways, how: Completion) -> tuple[W
     cases = []
     for divisor, weight in right.items():
         ways, scale = completing.remainders(left, divisor, how)
-        cases.append((weight, (combined(symbol, ways, {divisor: 1}), scale)))
+        cases.append((weight, Counted(combined(symbol, ways, {divisor: 1}), scale)))
     ways, total = _mixed(cases)
     return ways, total // sum(right.values())
 
@@ -162,10 +167,10 @@ def ways_holding(symbol: str, left: Ways, right: Ways) -> Ways:
 def _mixed(cases: Iterable[tuple[int, Counted]]) -> Counted:
     """One of several cases, each with its ways to come about."""
     cases, found = list(cases), Ways()
-    common = lcm(*(total for _, (_, total) in cases))
+    common = lcm(*(case.total for _, case in cases))
     for weight, (ways, total) in cases:
         add_to(found, ways, weight * (common // total), 0)
-    return found, common * sum(weight for weight, _ in cases)
+    return Counted(found, common * sum(weight for weight, _ in cases))
 
 
 def _pool(pool: Pool, margin: int) -> Counted:
@@ -175,10 +180,10 @@ def _pool(pool: Pool, margin: int) -> Counted:
     if isinstance(pool.sides, range):
         dice = [(pool.sides, 1)]
     else:
-        dice = regrouped(counted(pool.sides, useful_margin(pool.sides, margin))[0], floor).items()
+        dice = regrouped(counted(pool.sides, useful_margin(pool.sides, margin)).ways, floor).items()
     if completed_sizes(pool, margin):
         return _mixed((ways, _pool(pool._replace(sides=sides), margin)) for sides, ways in dice)
-    counts = regrouped(counted(pool.dice, useful_margin(pool.dice, margin))[0], floor)
+    counts = regrouped(counted(pool.dice, useful_margin(pool.dice, margin)).ways, floor)
     return _mixed(
         (count_ways * die_ways, counted(handful_of(count, sides, pool.modifiers), margin))
         for count, count_ways in counts.items()
@@ -193,18 +198,18 @@ def _completed_pool(pool: Pool, margin: int, how: Completion) -> Counted:
     one = handful_of(1, cast("Number | range", pool.sides), pool.modifiers)
     if not one.scoring.keeps:
         sums, scale = completing.sums(count, one, how)
-        return cast("Ways", sums), total * scale
+        return Counted(cast("Ways", sums), total * scale)
     counts = completing.counts(count, one, how).ways.items()
     ways, total = _mixed((n, counted(one._replace(dice=dice), 0)) for dice, n in counts)
-    return {value: n for value, n in ways.items() if n}, total
+    return Counted({value: n for value, n in ways.items() if n}, total)
 
 
 def _group(group: Group, margin: int) -> Counted:
     scoring = scoring_of(group.modifiers)
-    kinds = [Kind(counted(item, margin)[0], count) for item, count in members(group).items()]
+    kinds = [Kind(counted(item, margin).ways, count) for item, count in members(group).items()]
     total = prod(kind.total() for kind in kinds)
     if scoring.keeps:
         places = scoring.kept(sum(kind.dice for kind in kinds))
-        return ranked(kinds, places, scoring.worth), total
+        return Counted(ranked(kinds, places, scoring.worth), total)
     worths = (regrouped(dict(kind.ways), scoring.worth) for kind in kinds for _ in range(kind.dice))
-    return reduce(partial(combined, "+"), worths), total
+    return Counted(reduce(partial(combined, "+"), worths), total)
