@@ -150,12 +150,15 @@ class Outcome:
 
     @cached_property
     def against_odds(self) -> Likelihood:
-        """Empty if no dice were thrown. It has no text if the odds are slow to count."""
+        """Empty if no dice were thrown. It has no text if the odds are slow, or there are none."""
         if not self.faces:
             return Likelihood()
-        if self.action.is_quick():
+        if not self.action.is_quick():
+            return Likelihood("", self.action.luck_apart(self))
+        try:
             return self.action.likelihood(self)
-        return Likelihood("", self.action.luck_apart(self))
+        except InputError:  # Other dice could not have been judged, as a 1 in 6/(d6-1).
+            return Likelihood()
 
     @property
     def likelihood(self) -> str:

@@ -10,6 +10,7 @@ import pytest
 from pyrules import InputError, games
 from pyrules.core import LimitError
 from pyrules.core.dice import TooFewFacesError
+from pyrules.core.result import Likelihood
 from pyrules.games import custom
 
 GAME = """title = "Trial"
@@ -152,6 +153,19 @@ def test_slow_odds_are_refused_while_the_roll_works():
     with pytest.raises(LimitError, match="about a second"):
         roll.odds()
     assert roll.resolve(rng=Random(0)).dump()["outcome"] == "high"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('verdict = "failure"', 'when = "total < 5"'), ("dice + 1", "12 / (dice - 1)")]
+)
+def test_a_roll_has_no_likelihood_if_other_dice_could_not_be_judged(old, new):
+    roll, contest = custom.load(GAME.replace(old, new)).actions
+    side = roll(size=1)
+    for action, faces in (side, [2]), (contest(first=side, second=side), [2, 3]):
+        with pytest.raises(InputError):
+            action.odds()
+        assert action.is_quick()
+        assert action.resolve(faces).against_odds == Likelihood()
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def generated(rng):
 
 
 def assert_agrees_with_a_far_deeper_cut(roll):
-    odds, deeper = roll.odds(), odds_of(roll.prepared[0], Reach(margin=160), {})
+    odds, deeper = roll.odds(), odds_of(roll.prepared._replace(reach=Reach(margin=160), joins={}))
     assert_close(odds, {key: Fraction(n, deeper.total) for key, n in deeper.ways.items()})
     assert all(abs(odds.outcomes[key] - chance) < TINY for key, chance in deeper.outcomes.items())
 
@@ -102,7 +102,7 @@ def test_a_remainder_of_an_endless_roll():
 @pytest.mark.parametrize("seed", range(12))
 def test_generated_games_agree_with_a_far_deeper_cut(seed):
     rng = Random(seed)
-    while not (roll := roll_of(*generated(rng))).prepared[2] or roll.effort() > 0.03:
+    while not (roll := roll_of(*generated(rng))).prepared.joins or roll.effort() > 0.03:
         continue
     assert_agrees_with_a_far_deeper_cut(roll)
 

@@ -212,6 +212,7 @@ def test_missing_real_dice_are_not_rerolled(formula, needed):
 def test_a_division_by_zero_is_refused_only_where_it_happens():
     roll = Roll(formula="6/(d6-1)")
     assert roll.resolve([3]).dump()["level"] == 3
+    assert roll.resolve([3]).likelihood == ""
     for attempt in (lambda: roll.resolve([1]), roll.odds, lambda: Roll(formula="d6/0")):
         with pytest.raises(InputError, match="divides by zero"):
             attempt()

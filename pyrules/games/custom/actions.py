@@ -1,6 +1,6 @@
 """The one action of a game that is defined as data."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import ClassVar, cast
 
@@ -28,18 +28,14 @@ from pyrules.core.result import Likelihood
 from pyrules.core.words import capital, figure, many, percent
 from pyrules.games.made import DataGame
 from pyrules.games.plain.odds import gathered
-from pyrules.games.plain.reach import Reach, planned
+from pyrules.games.plain.reach import planned
 
 from .definition import MOST_RATING, Definition, Input, refuse_taken, title_of
 from .effort import Estimate, levelled
 from .mechanics import Inputs, Referee
-from .odds import Completed, Places, Start, count, start_of
-from .plan import Join, Plan, plan_of
+from .odds import Places, Start, count, start_of
+from .plan import Plan, plan_of
 from .rerolls import PartialReroll
-
-Prepared = tuple[Start, Reach, Mapping[Join, Completed]]
-
-_AT_ONCE = Reach()
 
 
 class NoOutcomeError(InputError):
@@ -90,28 +86,19 @@ class MadeRoll(Action):
                 return bool(choice.misses_of)
         return False
 
-    def _start(self) -> Start:
-        return start_of(self.plan, self.referee.before_dice(self.given(), self.taken))
-
     @cached_property
-    def prepared(self) -> Prepared:
-        """The count's start, how far it must follow explosions, and the joins to complete."""
-        start = self._start()
-        return (start, _AT_ONCE, {}) if start.is_small else _planned(start)
-
-    def odds(self) -> Odds:
-        # Most games are small, and need neither an estimate nor a cut.
-        if not (self.taken or self.plan.endless) and (start := self._start()).is_small:
-            return _named(start.plan, *count(start, 0, {}))
-        return super().odds()
+    def prepared(self) -> Start:
+        """All that the count needs, with how long it will take."""
+        start = start_of(self.plan, self.referee.before_dice(self.given(), self.taken))
+        return start if start.is_small else _planned(start)
 
     def effort(self) -> float:
-        return 0.0 if self.taken and self.keeps_some_dice() else self.prepared[1].seconds
+        return 0.0 if self.taken and self.keeps_some_dice() else self.prepared.reach.seconds
 
     def count_odds(self) -> Odds:
         if self.taken and self.keeps_some_dice():
             raise InputError("taken", "the odds of this reroll depend on the dice that stand.")
-        return odds_of(*self.prepared)
+        return odds_of(self.prepared)
 
     def is_quick(self) -> bool:
         try:
@@ -120,11 +107,8 @@ class MadeRoll(Action):
             return False
 
     def likelihood(self, outcome: Outcome) -> Likelihood:
-        try:
-            if not self.keeps_some_dice():
-                return super().likelihood(outcome)
-        except InputError:  # Another roll would have no value, or fit no outcome.
-            return Likelihood()
+        if not self.keeps_some_dice():
+            return super().likelihood(outcome)
         if not (odds := self._odds_of(self._reroll(outcome))):
             return Likelihood()
         judged = outcome.verdict, outcome.level
@@ -174,9 +158,9 @@ class MadeRoll(Action):
         return f"{after.title}, {figure(after.level or 0)}", loses
 
 
-def odds_of(start: Start, reach: Reach, joins: Mapping[Join, Completed]) -> Odds:
+def odds_of(start: Start) -> Odds:
     """The odds of a roll that is `prepared`, with all its dice still to be thrown."""
-    return gathered(_named(start.plan, *count(start, reach.margin, joins)), reach)
+    return gathered(_named(start.plan, *count(start)), start.reach)
 
 
 def _named(plan: Plan, places: Places, total: int) -> Odds:
@@ -199,16 +183,17 @@ def _named(plan: Plan, places: Places, total: int) -> Odds:
     return odds
 
 
-def _planned(start: Start) -> Prepared:
+def _planned(start: Start) -> Start:
+    """`start` with its reach, and with the joins to complete."""
     level = levelled(start)
     cut = planned(lambda margin: Estimate(level, margin).run().results())
     if cut.exact and (cut.seconds <= SLOWEST_ODDS or not any(level.leads.values())):
-        return level, cut, {}
+        return level._replace(reach=cut)
     from .completing import CompletedEstimate  # Few games need it.
 
     estimate = cache(lambda margin: CompletedEstimate(start, margin).run())
     reach = planned(lambda margin: estimate(margin).results())
-    return start, reach, estimate(reach.margin).joins
+    return start._replace(reach=reach, joins=estimate(reach.margin).joins)
 
 
 def held_in(counter: str) -> str:

@@ -36,11 +36,11 @@ def checking(game: Game) -> Iterator[list[Problem] | None]:
         action = roll.load(inputs)
         where = f"With {action.prompt().caption}" if inputs else "As it is"
         try:
-            effort = action.prepared[1].seconds
+            effort = action.prepared.reach.seconds
             if seconds + effort > MOST_SECONDS or effort > MOST_SECONDS / 20:
                 continue
             seconds += max(effort, MOST_SECONDS / MOST_TRIES / 2)
-            chances = odds_of(*action.prepared).outcomes
+            chances = odds_of(action.prepared).outcomes
         except InputError as error:
             field = "outcomes" if isinstance(error, NoOutcomeError) else "values"
             found.setdefault(field, Problem(field, f"{where}, {error.cause}"))

@@ -3,8 +3,7 @@
 from functools import cached_property
 from typing import cast
 
-from pyrules.core import InputError, Move, Odds, Outcome, Rulebook, opposed, part
-from pyrules.core.result import Likelihood
+from pyrules.core import Move, Odds, Rulebook, opposed, part
 from pyrules.games.plain.evaluator import Values, reduced
 from pyrules.games.plain.odds import Question, odds_of, reach_of
 from pyrules.games.plain.reach import Reach
@@ -44,7 +43,8 @@ class MadeContest(opposed.Contest):
         sides = cast("list[MadeRoll]", self.sides())
         if any(side.keeps_some_dice() for side in sides):
             return None
-        if not any(side.prepared[1].open_above or side.prepared[1].open_below for side in sides):
+        reaches = (side.prepared.reach for side in sides)
+        if not any(each.open_above or each.open_below for each in reaches):
             return None
         try:
             first, second = (_Formulas(side).level() for side in sides)
@@ -66,12 +66,6 @@ class MadeContest(opposed.Contest):
 
     def is_quick(self) -> bool:
         return all(side.is_quick() for side in self.sides()) and super().is_quick()
-
-    def likelihood(self, outcome: Outcome) -> Likelihood:
-        try:
-            return super().likelihood(outcome)
-        except InputError:  # Another roll would have no value, or fit no outcome.
-            return Likelihood()
 
 
 def contest_of(roll: type[MadeRoll], book: Rulebook) -> type[MadeContest]:

@@ -10,6 +10,7 @@ from pyrules.games.plain.counter import combined, completed, counted
 from pyrules.games.plain.evaluator import Values, number, reduced
 from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.odds import faces_in
+from pyrules.games.plain.reach import Reach
 from pyrules.games.plain.shape import Completion
 from pyrules.games.plain.spans import Span
 from pyrules.games.plain.tree import Node
@@ -38,13 +39,15 @@ class Completed(NamedTuple):
 
 
 class Start(NamedTuple):
-    """A plan's constants and dice, worked out for one set of inputs."""
+    """A plan's constants and dice, worked out for one set of inputs, and how to count them."""
 
     plan: Plan
     constants: dict[int, Number]
     dice: list[tuple[tuple[int, ...], Survey | Node]]  # Each comes after the slots that it fills.
-    is_small: bool  # It has no explosions, and needs no estimate.
+    is_small: bool  # It has no explosions, and needs no estimate to set the fields below.
+    reach: Reach = Reach()
     leads: Mapping[int, int] = {}  # By table: what its dice add to the margin.
+    joins: Mapping[Join, Completed] = {}
 
 
 def start_of(plan: Plan, values: Values) -> Start:
@@ -62,9 +65,9 @@ def start_of(plan: Plan, values: Values) -> Start:
     return Start(plan, constants, sources, 0 < cells <= _FEW_CELLS)
 
 
-def count(start: Start, margin: int, joins: Mapping[Join, Completed]) -> tuple[Places, int]:
+def count(start: Start) -> tuple[Places, int]:
     """Take the plan's steps. Returns the ways to each outcome and level, and all the ways."""
-    plan, constants, sources, _, leads = start
+    plan, constants, sources, _, reach, leads, joins = start
     columns: Columns = {}
     weights: Weights = {-1: (1,)}
     total = 1
@@ -77,7 +80,7 @@ def count(start: Start, margin: int, joins: Mapping[Join, Completed]) -> tuple[P
             for place, slot in enumerate(slots):
                 columns[slot] = answers[place]
         else:
-            ways, each = counted(dice, margin + leads[table] if table in leads else margin)
+            ways, each = counted(dice, reach.margin + leads.get(table, 0))
             columns[table], weights[table] = ways, ways.values()
         total *= each
     for step in plan.steps:

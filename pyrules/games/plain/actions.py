@@ -10,7 +10,6 @@ from pyrules.core import (
     Form,
     InputError,
     Odds,
-    Outcome,
     Prompt,
     Result,
     Say,
@@ -19,7 +18,6 @@ from pyrules.core import (
     several,
     text,
 )
-from pyrules.core.result import Likelihood
 
 from . import explain, mechanics, odds, rulebook
 from .language import NO_NAMES, parse
@@ -78,12 +76,6 @@ class Roll(Action):
 
     def effort(self) -> float:
         return self.reach.seconds
-
-    def likelihood(self, outcome: Outcome) -> Likelihood:
-        try:
-            return super().likelihood(outcome)
-        except InputError:  # Another roll of it would have no value, as in 6/(d6-1).
-            return Likelihood()
 
     def prompt(self) -> Prompt:
         formula = self.formula.partition("#")[0].strip()
