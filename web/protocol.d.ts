@@ -540,6 +540,7 @@ export interface DoCommand {
   deed: string;
   inputs: Record<string, unknown>;
   own?: boolean;
+  is_step?: boolean;
 }
 
 /** Take a step that follows from a roll, such as a defence or the damage. It carries none of the deed's other inputs, which may be a stranger's numbers. */

@@ -34,31 +34,41 @@ def _known_part(table: State, order: Tracker, hidden: frozenset[str]) -> Tracker
 
 
 def after_deed(draft: Draft, deed: Deed, title: str) -> str:
-    """Withhold a "Next" that would end the turn but for a hidden character, or else release it.
+    """Make a change to the order secret, if the players would not see it.
 
     Returns the deed's title for the players if they are to hear another than `title`, or else "".
     """
-    state, old = draft.state, draft.state.tracker
-    is_next = state.places and type(deed) is type(old.buttons()[0].deed)
-    if not (is_next and (state.hidden or old.withheld)):
+    state, hidden, old = draft.state, draft.state.hidden, draft.state.tracker
+    if not (hidden or old.withheld):
         return ""
     new = draft.shared(type(old))
-    is_known = state.hidden.isdisjoint(draft.involved)
-    if new.turn > old.turn:
+    is_seen = any(place.who not in hidden for place in state.places)
+    if is_seen and type(deed) is type(old.buttons()[0].deed):
+        told = _after_next(draft, deed, new)
+        return "" if told == title else told
+    if not draft.dice.faces and hidden.isdisjoint(draft.involved) and old != new:
+        draft.secret |= order_seen(state, old, hidden) == order_seen(state, new, hidden)
+    return ""
+
+
+def _after_next(draft: Draft, deed: Deed, new: Tracker) -> str:
+    """Withhold a "Next" that would end the turn but for a hidden character, or else release it.
+
+    If a turn begins, it may return the title that the deed has in the players' order.
+    """
+    state, hidden, old = draft.state, draft.state.hidden, draft.state.tracker
+    is_known, has_begun = hidden.isdisjoint(draft.involved), new.turn > old.turn
+    if not (is_known or has_begun):
+        return ""
+    if old.withheld:
         draft.save(new.but(withheld=[]))
-        if is_known and not old.withheld:
-            return ""
-    elif not is_known:
-        return ""
-    elif any(not (p.done or p.who in state.hidden or state.is_down(p.who)) for p in new.places()):
-        draft.save(new.but(withheld=[]))
-        return ""
-    if not (before := order_seen(state, old, state.hidden)).places():
-        return ""
-    (theirs := Draft(state)).save(before)
+    to_come = (p for p in new.places() if not (p.done or p.who in hidden or state.is_down(p.who)))
+    if (is_known and not old.withheld) if has_begun else any(to_come):
+        return ""  # The players' order goes on just as the whole one does.
+    (theirs := Draft(state)).save(before := order_seen(state, old, hidden))
     told = str(deed.apply(theirs))
     if theirs.shared(type(old)).turn > new.turn:
-        after = _known_part(state, new, state.hidden)
+        after = _known_part(state, new, hidden)
         draft.save(new.but(withheld=[*changes.differences([""], after.dump(), before.dump())]))
         draft.secret = True
-    return told if new.turn > old.turn and told != title else ""
+    return told if has_begun else ""

@@ -18,8 +18,9 @@ from pyrules.table.entries import escaped, is_overruling, local_time
 from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry, LuckData, stands
 from pyrules.table.records import CAST, CLOCKS, GAME, Clocks, Record, texts
+from pyrules.table.roles import PLAYERS
 from pyrules.table.state import State
-from pyrules.table.visibility import is_public
+from pyrules.table.visibility import seen_by
 
 LONG_SHOT = 0.2
 SURE_THING = 0.95
@@ -76,6 +77,7 @@ class RecapBuilder:
     def __init__(self, table: State, seen: State, back: int) -> None:
         self.is_done = False
         self._table, self._seen, self._back, self._ended = table, seen, back, ""
+        self._players = seen_by(table, PLAYERS) if seen is table else seen
         self._unseen = table.concealed - seen.concealed  # Those whose sheets `seen` lacks.
         self._records: dict[str, Record | None] = {w: table.records[CAST + w] for w in table.names}
         self._game_file = table.records.get(GAME)  # An old sheet is read by the game of its day.
@@ -218,8 +220,16 @@ class RecapBuilder:
         is_set_up = len(before.counters) != len(after.counters)  # A new counter may be empty.
         new = [] if is_set_up else self._lasting(after.id, old, now, entry)
         if new and not _is_plain_deed(entry):  # Such a deed's own title tells it.
-            self._tell(f"{after.name} {new[-1]}.", entry)
+            is_secret = self._seen is self._table and not self._is_watched(after, entry)
+            self._scenes[-1].turning_points.append(Line(f"{after.name} {new[-1]}.", is_secret))
         return bool(new)
+
+    def _is_watched(self, sheet: Sheet, entry: Entry) -> bool:
+        """Whether the players' recap has the setback that an entry brought on this sheet."""
+        is_told = self._players.entry(entry["n"])["kind"] != "hidden"
+        if sheet.id in self._table.concealed:
+            return sheet.is_down and sheet.id not in self._table.hidden and not entry.get("secret")
+        return is_told or sheet.id not in texts(self._head)
 
     def _add_full_clocks(self, before: Clocks, after: Clocks, entry: Entry) -> None:
         was_full = {each.id: each.value == each.most for each in before.clocks}
@@ -248,8 +258,8 @@ class RecapBuilder:
         self._scenes[-1].turning_points.append(self._line(text, *entries))
 
     def _line(self, text: str, *entries: Entry) -> Line:
-        concealed = self._seen.concealed
-        return Line(text, not all(is_public(each, concealed) for each in entries))
+        theirs = (self._players.entry(each["n"]) for each in entries)
+        return Line(text, [*map(_gist, entries)] != [*map(_gist, theirs)])
 
     def _add_chain(self, chain: list[Entry]) -> None:
         first, scene = chain[0], self._scenes[-1]
@@ -286,6 +296,10 @@ class RecapBuilder:
 
     def _is_in_view(self, who: str, record: Record) -> bool:
         return who not in self._concealed and not record.get("off_stage")
+
+
+def _gist(entry: Entry) -> tuple[str, object]:
+    return entry["title"], entry.get("outcome")
 
 
 def _is_plain_deed(entry: Entry) -> bool:

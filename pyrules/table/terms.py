@@ -53,7 +53,7 @@ def up_to_date(terms: Terms, sheet: Sheet) -> Terms:
     if not find(counters, terms.pays) and (old := find(sheet.old_names, terms.pays)):
         # One that has become a trait is refused at the roll. Only a removed one asks for nothing.
         is_there = old.row in sheet.fields or find((*counters, *sheet.extras), old.row)
-        terms = terms.but(pays=old.row if is_there else "")
+        terms = terms.but(pays=old.row if is_there else ID_MARK + old.name)
     old = None if named(counters, terms.marks) else named(sheet.old_names, terms.marks)
     is_games = old and not old.row.startswith(ID_MARK)  # Own rows say nothing of a target's.
     if old and is_games and (counter := find(counters, old.row)):

@@ -189,7 +189,7 @@ def test_a_recap(evening):
         ("Ann", False),
         ("Ghoul", True),
         ("Spy", True),
-        ("Ghoul", True),
+        ("Ghoul", False),
     ]
     assert turning_points[-1].text == "Ghoul goes down."
     assert recap.spent == [("Ann", "3 Ammo, 2 Blood"), ("Ghoul", "7 Blood")]

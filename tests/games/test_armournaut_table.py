@@ -280,3 +280,11 @@ def test_bad_input_names_its_field(move, inputs, field, words):
         table.play(move(who=juno, **inputs))
     assert refusal.value.field == field
     assert refusal.value.in_words().startswith(words)
+
+
+def test_each_side_of_an_opposed_roll_notes_its_own_complication():
+    table = Table.new("armournaut")
+    juno, pell = (moves.Roll(who=each.id) for each in table.add_samples()[:2])
+    table.play(moves.Oppose(who=juno.who, first=juno, second=pell), [1, 4, 4, 4, 1, 4])
+    table.do(table.last.sequels[0].deed.but(note="The floor gives way"))
+    assert [each.label for each in table.last.sequels] == ["Pell Maddox: Note the complication"]

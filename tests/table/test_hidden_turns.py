@@ -102,3 +102,15 @@ def test_the_players_hear_of_the_turn_after_the_spy_is_deleted(waiting):
     assert acting(waiting) == ["A"]
     go_on(waiting)
     assert view(waiting)[2][0][0] == "A has acted. Turn 2 begins"
+
+
+def test_a_change_that_the_players_cannot_see_is_not_in_their_log():
+    table = fight("innomine", ["S1", "A"])
+    before = view(table)
+    table.do(turns.Shift(who="A", by=-1))
+    assert view(table) == before
+    table.do(turns.EndOrder())
+    before = view(table)
+    for deed in (turns.SetOrder(members=[{"who": "S1"}]), turns.NextTurn(), turns.EndOrder()):
+        table.do(deed)
+        assert view(table) == before

@@ -94,7 +94,7 @@ def test_the_players_are_told_of_a_wound_with_no_hidden_number(table):
     shoot(table, 3)
     (line,) = told(table, for_players=True)
     assert line == "Ann: Dexterity 2. Partial success (1). Ghoul loses some Health."
-    assert [line.secret for line in table.recap().scenes[0].turning_points] == [True, True]
+    assert [line.secret for line in table.recap().scenes[0].turning_points] == [True, False]
 
 
 def test_a_botch_in_a_group_roll_is_told(table):
@@ -199,3 +199,16 @@ def test_the_players_are_told_what_their_sheets_paid_in_secret(table):
     assert table.recap(for_players=True).spent == [("Ann", "2 Willpower")]
     table.end_session()
     assert table.recap(1, for_players=True).spent == [("Ann", "2 Willpower")]
+
+
+def test_a_line_is_marked_as_secret_only_if_the_players_lack_it(table):
+    table.add(storyteller.Character(name="Spy", id="s"), hidden=True)
+    table.show(["g"], "name")
+    table.play(storyteller.blow.Attack(who="a", target="g"), [1, 2])
+    table.play(Roll(who="a"), [7, 2], terms=Terms(pays="Willpower", amount="5"), secret=True)
+    for who in "gs":
+        table.save(table.sheet(who).spending("Health", 2))
+        table.save(table.sheet(who).spending("Health", 5))
+    lines, theirs = table.recap().scenes[0].turning_points, told(table, for_players=True)
+    assert [line.text for line in lines if not line.secret] == theirs
+    assert (len(lines), len(theirs)) == (6, 3)

@@ -49,9 +49,10 @@ def keypad(table: Table, seat: Seat, command: Keypad) -> Reply | None:
         try:
             reply = _attempt(table, seat, due, faces[:-1] if is_back else faces, None)
         except InputError as error:
-            if error.field != "faces":
-                raise
-            return _start_again(table, seat, due)
+            if error.field == "faces":
+                return _start_again(table, seat, due)
+            seat.move(entering=None)
+            return Reply(notice=f"The roll can no longer be made. {error.in_words()}")
         if not (now := seat.place.entering):
             return reply | Reply(notice="The roll has changed, and needed no more dice.")
         if is_back:
@@ -154,6 +155,8 @@ def _choose(table: Table, seat: Seat, command: Choose, dice: Dice) -> bool:
 def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | None) -> bool:
     deed = table.deed_called(command.deed).load(command.inputs)
     last = open_roll(table, command.who) if seat.is_gm else None
+    if command.is_step and not (last and offer_of(deed, last.sequels + last.waivers)):
+        raise InputError("", "that is not on offer now.")  # A player may have been quicker.
     sheet, acting = seat.table.sheet(command.who), _acting(seat.table)
     if not (seat.is_gm or offer_of(deed, [*sheet.buttons(), sheet.affliction().button()])):
         raise InputError("", "that is for the GM.")

@@ -269,6 +269,10 @@ class Destroy(core.PersonalDeed):
 class Complicate(core.PersonalDeed):
     note: str = text("What happens", 500, default="", rule=rulebook.COMPLICATION)
 
+    def step_key(self) -> str:
+        """Each side of an opposed roll may have one."""
+        return f"{self.key()}/{self.who}"
+
     def apply(self, scene: Scene) -> str:
         if not self.note:
             raise core.InputError("note", "say what turn the scene takes.")

@@ -70,6 +70,7 @@ class Do(ForCharacter, seats=EVERYONE):
     deed: str = text("Deed")
     inputs: dict[str, object] = typed(dict[str, object])
     own: bool = flag("With real dice", default=False)
+    is_step: bool = flag("Only while `who`'s roll still offers it", default=False)
 
 
 class Keypad(Command, seats=EVERYONE):
