@@ -42,6 +42,15 @@ class Offers:
         return [each._replace(result="", loses=False) for each in safe]
 
     def steps(self) -> list[Button]:
+        """Each has a label of its own, by which a player takes it. Two names may be the same."""
+        counts: dict[str, int] = {}
+        steps = []
+        for step in self._steps():
+            count = counts[step.label] = counts.get(step.label, 0) + 1
+            steps.append(step._replace(label=f"{step.label} ({count})") if count > 1 else step)
+        return steps
+
+    def _steps(self) -> list[Button]:
         """Declining to defend is a step of its own only if the attacker has another device."""
         seat, roll, move = self.seat, self.roll, self.roll.roll.move
         is_apart = self.who in seat.seats.players if seat.is_gm else not self.is_own

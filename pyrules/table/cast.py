@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal, TypeVar
 
 from pyrules.core import Dice, Form, InputError, LimitError, Sheet
+from pyrules.core.errors import unknown
 from pyrules.core.sheet import QUICK
 from pyrules.core.words import listing, many, unnumbered
 from pyrules.table import game_edits, history, records
@@ -17,6 +18,7 @@ from pyrules.table.state import State
 
 S = TypeVar("S", bound=Sheet)
 Shown = Literal["hidden", "name", "whole"]
+SHOWN = {"hidden": "hidden", "name": "shown by name", "whole": "revealed"}  # As the log says it.
 
 
 class Cast(State):
@@ -119,10 +121,13 @@ class Cast(State):
             raise InputError("who", "Quick roll is always at the table, and in plain view.")
         return draft.sheet(who, Sheet)
 
+    def _names_of(self, draft: Draft, cast: Sequence[str]) -> list[str]:
+        return [self._member(draft, who).name for who in dict.fromkeys(cast)]
+
     def remove(self, *cast: str) -> None:
         """Delete characters. `restore` brings one back."""
         draft = Draft(self)
-        names = [self._member(draft, who).name for who in cast]
+        names = self._names_of(draft, cast)
         for who in cast:
             draft.records |= {CAST + who: None, FAVOURITES + who: None}
             draft.leave_order(who)
@@ -151,11 +156,12 @@ class Cast(State):
     def show(self, cast: Sequence[str], shown: Shown) -> None:
         """Say how much of these characters the players see."""
         draft = Draft(self)
-        names = [self._member(draft, who).name for who in cast]
+        if shown not in SHOWN:
+            raise unknown("shown", shown, SHOWN, "a way to be shown")
+        names = self._names_of(draft, cast)
         self._show(draft, cast, shown)
         if draft.changes():
-            words = {"hidden": "hidden", "name": "shown by name", "whole": "revealed"}[shown]
-            history.commit(draft, "edit", f"{_in_brief(names)} {words}")
+            history.commit(draft, "edit", f"{_in_brief(names)} {SHOWN[shown]}")
 
     def _show(self, draft: Draft, cast: Sequence[str], shown: Shown) -> None:
         def listed(now: Sequence[str], wanted: Shown) -> Iterable[str]:
@@ -186,13 +192,13 @@ class Cast(State):
         Those who come on may `join` the turn order.
         """
         draft = Draft(self, Dice.of(None, rng))
-        for who in cast:
-            draft.save(self._member(draft, who).but(off_stage=group))
+        names = self._names_of(draft, cast)
+        for who in dict.fromkeys(cast):
+            draft.save(draft.peek(who).but(off_stage=group))
             if group:
                 draft.leave_order(who)
             elif join and all(place.who != who for place in self.places):
                 draft.enter_order(who)
-        names = [self.names[who] for who in cast]
         history.commit(draft, "edit", f"{_in_brief(names)} {'off' if group else 'on'} stage")
 
 

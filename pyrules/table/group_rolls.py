@@ -118,6 +118,8 @@ def shown(draft: Draft, title: str, who: list[str], details: Details) -> ShownDa
 
 
 def _judged(draft: Draft, who: str, what: Action | Move) -> Row:
+    if isinstance(what, Move) and what.who != who:
+        raise InputError("who", "each move must be that of the character whose id it is under.")
     draft.involved = {}
     name, steps, first = draft.sheet(who, Sheet).name, list[Step](), len(draft.dice.faces)
     action = rolls.action_of(what, draft, who)

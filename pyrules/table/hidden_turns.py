@@ -71,4 +71,7 @@ def _after_next(draft: Draft, deed: Deed, new: Tracker) -> str:
         after = _known_part(state, new, hidden)
         draft.save(new.but(withheld=[*changes.differences([""], after.dump(), before.dump())]))
         draft.secret = True
-    return told if has_begun else ""
+    if not has_begun:
+        return ""
+    draft.involved |= theirs.involved  # The title names whoever the players last saw act.
+    return told

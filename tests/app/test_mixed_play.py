@@ -349,3 +349,29 @@ def test_reinforcements_join_a_fight_and_leave_the_turn_where_it_is(game):
     page.do("direct", who=page.id_of("Ghoul 1"), to="duplicate")
     assert [row["in_order"] for row in page.view["cast"]] == [True] * len(page.table.names)
     assert [row["id"] for row in page.view["cast"] if row["current"]] == [acting]
+
+
+def test_a_player_marks_the_second_of_two_with_the_same_name():
+    page = Page("innomine")
+    for _ in range(2):
+        page.do("add_character", name="Guard")
+        page.do("add_counter", name="Hits", most=9)
+    phone = page.join("Ithriel")
+    phone.do("keep_favourite", name="Zap", then="3", marks="Hits")
+    phone.enter(9, 9, 9, 9, 9)
+    phone.tap("Roll 3")
+    phone.tap("Guard loses 3 Hits (2)")
+    assert [each.counters[0].value for each in page.table.cast if each.name == "Guard"] == [9, 6]
+
+
+def test_a_player_is_told_whose_attack_waits():
+    page = Page()
+    phone = page.join("Vera")
+    for name, faces in (("Night watchman", [9] * 4), ("Dr Osric Penn", [9] * 2)):
+        page.select(name)
+        page.tap("Attack")
+        page.set("Target", page.id_of("Vera"))
+        page.enter(*faces)
+    assert "You are attacked by Dr Osric Penn." in phone.shown
+    phone.tap("Vera Quill makes no defence")
+    assert "You are attacked by Night watchman." in phone.shown

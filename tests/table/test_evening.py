@@ -163,3 +163,14 @@ def test_a_pack_is_listed_in_the_order_of_its_numbers():
     table = Table.new("innomine")
     table.add_alike(Character.npc("Imp", 3), 12)
     assert [each.name for each in table.cast] == [f"Imp {number}" for number in range(1, 13)]
+
+
+def test_wrong_arguments_about_several_characters():
+    table = Table.new("storyteller")
+    vera, penn, _ = (each.id for each in table.add_samples())
+    with pytest.raises(InputError, match="Did you mean 'hidden'"):
+        table.show([vera], "hiden")
+    with pytest.raises(InputError, match="whose id it is under"):
+        table.play_each({vera: table.game.moves[0](who=penn)})
+    table.stage([vera, vera], "Later")
+    assert table.entry(2)["title"] == "Vera Quill is off stage"

@@ -114,3 +114,10 @@ def test_a_change_that_the_players_cannot_see_is_not_in_their_log():
     for deed in (turns.SetOrder(members=[{"who": "S1"}]), turns.NextTurn(), turns.EndOrder()):
         table.do(deed)
         assert view(table) == before
+
+
+def test_the_new_turn_is_about_whoever_the_players_saw_act(waiting):
+    go_on(waiting)
+    assert seen_by(waiting, PLAYERS).entry(waiting.history.count)["who"] == ["A"]
+    waiting.hide("A")
+    assert "A has acted" not in str(view(waiting))

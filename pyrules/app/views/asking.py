@@ -56,8 +56,11 @@ def _challenges(gm: Seat) -> list[Widget | None]:
 def _attack(seat: Seat) -> list[Widget | None]:
     if not (attack := calls.attack_on(seat)):
         return []
-    words = "You are attacked." if attack.roll.defenders else "You are hit."
-    return [text(words), *step_buttons(attack)]
+    verb = "attacked" if attack.roll.defenders else "hit"
+    return [
+        text(f"You are {verb} by {attack.roll.state.names[attack.who]}."),
+        *step_buttons(attack),
+    ]
 
 
 def _asked(seat: Seat) -> list[Widget | None]:
