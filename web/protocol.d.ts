@@ -609,12 +609,14 @@ export interface ShowRowCommand {
   path: Array<string | number>;
 }
 
+/** Set the `values` that differ from those `shown`. Play may have changed the others since. */
 export interface ChangeRowCommand {
   op: "change_row";
   table?: string;
   who: string;
   path: Array<string | number>;
   values: Record<string, unknown>;
+  shown?: Record<string, unknown>;
 }
 
 export interface MoveRowCommand {

@@ -49,7 +49,10 @@ class Cast(State):
         if not 0 < count <= MOST_CHARACTERS:
             raise InputError("count", f"must be from 1 to {MOST_CHARACTERS:,}.")
         taken, stem = set(self.names.values()), unnumbered(sheet.name)[:74]
-        numbered = (f"{stem} {n}".strip() for n in count_up(2 if stem in taken else 1))
+        # A gap is not filled: the log knows that number as someone else's, who may be restored.
+        alike = (name.removeprefix(stem).strip() for name in taken if unnumbered(name) == stem)
+        last = max((int(n or 1) for n in alike if len(n) < 5 and " " not in n), default=0)
+        numbered = (f"{stem} {n}".strip() for n in count_up(last + 1))
         names = list(islice((name for name in numbered if name not in taken), count))
         names = [sheet.name] if count == 1 and sheet.name not in taken else names
         draft = Draft(self, Dice.of(None, rng))

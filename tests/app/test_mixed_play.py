@@ -375,3 +375,14 @@ def test_a_player_is_told_whose_attack_waits():
     assert "You are attacked by Dr Osric Penn." in phone.shown
     phone.tap("Vera Quill makes no defence")
     assert "You are attacked by Night watchman." in phone.shown
+
+
+def test_clearing_the_fallen_spares_those_off_stage_and_frees_no_number():
+    page = Page(cast=False)
+    page.tap("Add NPC", name="Rat", count=3)
+    for name in ("Rat 1", "Rat 2"):
+        page.do("direct", who=page.id_of(name), to="down")
+    page.do("direct", who=page.id_of("Rat 1"), to="off_stage", group="Cage", alike=False)
+    page.tap("Clear the fallen")
+    page.tap("Add NPC", name="Rat", count=2)
+    assert [*page.table.names.values()] == ["Rat 1", "Rat 3", "Rat 4", "Rat 5"]

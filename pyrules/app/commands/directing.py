@@ -52,9 +52,8 @@ def direct_all(table: Table, seat: Seat, command: DirectAll) -> None:
     if command.to == "show_names":
         table.show([p.who for p in table.places if p.who in table.hidden], "name")
     elif command.to == "clear_fallen":
-        table.remove(
-            *(each.id for each in table.cast if each.is_down and each.id in table.concealed)
-        )
+        fallen = (each.id for each in table.cast if each.is_down and not each.off_stage)
+        table.remove(*(who for who in fallen if who in table.concealed))
     else:
         waiting = cast.off_stage(table).get(command.group, [])
         table.stage(waiting, join=bool(table.places))

@@ -48,7 +48,8 @@ def show_row(table: Table, seat: Seat, command: ShowRow) -> Reply:
 def change_row(table: Table, seat: Seat, command: ChangeRow) -> None:
     sheet = table.sheet(command.who)
     row = arranging.row_at(sheet, command.path)
-    changed = row.but(**{**command.values, "id": row.id})
+    new = {n: v for n, v in command.values.items() if (n, v) not in command.shown.items()}
+    changed = row.but(**{**new, "id": row.id})
     _save(table, seat, arranging.with_row(sheet, command.path, changed))
 
 

@@ -22,7 +22,10 @@ class ShowRow(ForRow, seats=EVERYONE):
 
 
 class ChangeRow(ForRow, seats=EVERYONE):
+    """Set the `values` that differ from those `shown`. Play may have changed the others since."""
+
     values: dict[str, object] = typed(dict[str, object])
+    shown: dict[str, object] = typed(dict[str, object], default={})
 
 
 class MoveRow(ForRow, seats=EVERYONE):
