@@ -198,6 +198,8 @@ def series(throws: Throws, dice: int, cut: int, *, early: bool = False) -> Talli
     low = min(top)
     scale = bottom[0] ** ((cut - low * dice) // min(bottom.keys() - {0}))
     total = left = each**dice * scale
+    if dice == 1 and len(bottom) == 2 and max(top) - low < max(bottom) and not early:
+        return _waves(top, bottom, scale, total, cut)
     shifted = {worth - low: ways for worth, ways in top.items()}
     weights = polynomials.series(shifted, bottom, dice, top[low] ** dice * scale)
     found, rare = {}, total // counting.RAREST if early else 0
@@ -208,6 +210,22 @@ def series(throws: Throws, dice: int, cut: int, *, early: bool = False) -> Talli
             found[tally] = weight
             left -= weight
     return Tallies(found | {tally: left}, total, open_ended=early)
+
+
+def _waves(top: Polynomial, bottom: Polynomial, scale: int, total: int, cut: int) -> Tallies:
+    """`series` for one die whose totals tell how often it exploded.
+
+    Each explosion repeats the ways of the one before, which saves a division for each total.
+    """
+    (_, sides), (step, again) = bottom.items()
+    found = {}
+    for gain in range(0, cut - min(top), step):
+        for worth, ways in top.items():
+            if worth + gain < cut:
+                found[worth + gain] = ways * scale
+        scale = scale * -again // sides
+    found[cut] = total - sum(found.values())
+    return Tallies(found, total)
 
 
 def until_rare(handful: Handful) -> Tallies | None:
