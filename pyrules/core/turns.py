@@ -27,8 +27,8 @@ class Tracker(Form):
     """A turn order. Conditions count down as its `turn` goes up."""
 
     turn: int = number("Turn", 1, 1_000_000, default=1)
-    # The changes that undo a "Next" of which the players have yet to hear. The table sets them.
-    withheld: list[list[object]] = typed(list[list[object]], default=[])
+    # The players' order before and after a "Next" of which they have yet to hear.
+    withheld: list[dict[str, object]] = typed(list[dict[str, object]], default=[])
 
     def heading(self) -> str:
         raise NotImplementedError

@@ -8,19 +8,18 @@ from contextlib import suppress
 from functools import reduce
 
 from pyrules.core import Deed, InputError, Tracker
-from pyrules.table import changes
 from pyrules.table.draft import Draft
+from pyrules.table.merging import merged
 from pyrules.table.state import State
 
 
 def order_seen(table: State, order: Tracker, hidden: frozenset[str]) -> Tracker:
     """`order` as the players see it."""
     seen = _known_part(table, order, hidden)
-    if order.withheld and not any(place.current for place in seen.places()):
-        with suppress(InputError):  # The GM has changed the order since.
-            for change in order.withheld:
-                changes.check(change)
-            return seen.load(reduce(changes.applied, order.withheld, seen.dump()))
+    if len(order.withheld) == 2 and not any(place.current for place in seen.places()):
+        with suppress(InputError):  # The GM may have changed the order too much since.
+            before, after = (seen.load(each).dump() for each in order.withheld)
+            return seen.load(merged(after, before, seen.dump()))
     return seen
 
 
@@ -69,7 +68,7 @@ def _after_next(draft: Draft, deed: Deed, new: Tracker) -> str:
     told = str(deed.apply(theirs))
     if theirs.shared(type(old)).turn > new.turn:
         after = _known_part(state, new, hidden)
-        draft.save(new.but(withheld=[*changes.differences([""], after.dump(), before.dump())]))
+        draft.save(new.but(withheld=[before.dump(), after.dump()]))
         draft.secret = True
     if not has_begun:
         return ""

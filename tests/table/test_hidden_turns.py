@@ -121,3 +121,14 @@ def test_the_new_turn_is_about_whoever_the_players_saw_act(waiting):
     assert seen_by(waiting, PLAYERS).entry(waiting.history.count)["who"] == ["A"]
     waiting.hide("A")
     assert "A has acted" not in str(view(waiting))
+
+
+@pytest.mark.parametrize("game", ["storyteller", "innomine"])
+def test_the_last_to_act_stays_in_view_when_another_is_deleted(game):
+    table = fight(game, ["A", "B", "C", "S3"], down=["C"])
+    go_on(table)
+    go_on(table)
+    table.remove("A")
+    assert acting(table) == ["B"]
+    go_on(table)
+    assert view(table)[2][0][0] == "B has acted. Turn 2 begins"
