@@ -49,7 +49,7 @@ class Writer:
             return " | ".join(map(json.dumps, args))
         if origin in (UnionType, typing.Union):
             if {*get_args(widgets.Widget)} < {*args}:
-                return "Widget | null"
+                args = (widgets.Widget, *(a for a in args if a not in get_args(widgets.Widget)))
             return " | ".join(dict.fromkeys(map(self.annotation, args)))
         raise TypeError(f"{kind} has no TypeScript form")
 

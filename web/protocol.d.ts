@@ -1238,10 +1238,11 @@ export interface View {
   page?: Widget | null;
 }
 
-/** A new value for one place inside a section of the view. */
-export interface Part {
-  path: Array<string | number>;
-  value: Widget | null;
+/** The group that is shown `at` this index of its list, with other items. */
+export interface Patch {
+  type: "patch";
+  at: number;
+  items: Array<Widget | number | Patch | CastRow>;
 }
 
 export interface Problem {
@@ -1266,7 +1267,7 @@ export interface Task {
 
 export interface Reply {
   view?: View;
-  parts?: Array<Part>;
+  patches?: Record<string, Array<Widget | number | Patch | CastRow>>;
   error?: Problem;
   notice?: string;
   dialog?: Group;

@@ -198,7 +198,7 @@ class Host:
             draw = frame.screen if connection.is_screen else frame.view
             sent[name] = view = yield from self._view(seat, draw, reply)
             # The replies to a patient connection may be merged on their way to it.
-            changes = resending.sections if connection.is_patient else resending.parts
+            changes = resending.sections if connection.is_patient else resending.patches
             reply |= changes(self._sent.get(name, View()), view)
             if self._behind[name] and "result" in reply.get("view", ()):
                 reply["thrown"] = True

@@ -1,11 +1,10 @@
 """Finds what must be sent to turn the view that a connection shows into a newer one."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import TypeGuard, cast
 
-from pyrules.app.protocol.replies import CastRow, Part, Reply, View
-from pyrules.app.protocol.widgets import Widget
-from pyrules.table.changes import Path
+from pyrules.app.protocol.replies import CastRow, Item, Reply, View
+from pyrules.app.protocol.widgets import Group, Widget
 
 Node = Widget | CastRow
 
@@ -17,34 +16,44 @@ def sections(shown: View, view: View) -> Reply:
     return Reply(view=cast("View", changed)) if changed else Reply()
 
 
-def parts(shown: View, view: View) -> Reply:
-    """The same; but of a group or the cast that has kept its shape, only the items that changed."""
-    whole, found = dict[str, object](), list[Part]()
+def patches(shown: View, view: View) -> Reply:
+    """The same; but the cast and each group refer to those of their items that are shown now."""
+    whole, patched = dict[str, object](), dict[str, list[Item]]()
     for name, new in sections(shown, view).get("view", {}).items():
         old = shown.get(name)
-        if name == "cast" and len(shown.get("cast", ())) == len(view["cast"]) > 0:
-            found += _changed([name], shown["cast"], view["cast"])
-        elif inner := _within([name], old, new):
-            found += inner
+        if name == "cast" and old:
+            patched[name] = _items(shown["cast"], view["cast"])
+        elif _is_group(old) and _is_group(new) and _are_alike(old, new):
+            patched[name] = _items(old["items"], new["items"])
         else:
             whole[name] = new
     reply = Reply(view=cast("View", whole)) if whole else Reply()
-    return {**reply, "parts": found} if found else reply
+    return {**reply, "patches": patched} if patched else reply
 
 
-def _changed(path: Path, old: Sequence[Node], new: Sequence[Node]) -> list[Part]:
-    found: list[Part] = []
-    for index, (before, after) in enumerate(zip(old, new, strict=True)):
-        if before is not after and before != after:
-            place = [*path, index]
-            found += _within(place, before, after) or [{"path": place, "value": after}]
-    return found
+def _items(old: Sequence[Node], new: Sequence[Node]) -> list[Item]:
+    return [_item(old, index, node) for index, node in enumerate(new)]
 
 
-def _within(path: Path, old: object, new: object) -> list[Part]:
-    """The changed items of a group. Empty unless both are groups that differ in nothing else."""
-    if not (isinstance(old, dict) and isinstance(new, dict) and "title" in old and "items" in old):
-        return []
-    if old | {"items": len(old["items"])} != new | {"items": len(new.get("items", ()))}:
-        return []
-    return _changed([*path, "items"], old["items"], new["items"])
+def _item(old: Sequence[Node], index: int, node: Node) -> Item:
+    """Only its neighbours are searched, since lists mostly gain or lose one item at a time."""
+    if index < len(old) and (old[index] is node or old[index] == node):
+        return index
+    near = [at for at in (index, index - 1, index + 1) if 0 <= at < len(old)]
+    for at in near:
+        if old[at] == node:
+            return at
+    if _is_group(node):
+        for at in near:
+            if _is_group(before := old[at]) and _are_alike(before, node):
+                return {"type": "patch", "at": at, "items": _items(before["items"], node["items"])}
+    return node
+
+
+def _is_group(node: object) -> TypeGuard[Group]:
+    return isinstance(node, dict) and node.get("type") in ("group", "fold")
+
+
+def _are_alike(old: Group, new: Group) -> bool:
+    """Whether two groups differ only in their items."""
+    return old | {"items": []} == new | {"items": []}

@@ -33,14 +33,6 @@ def words(node):
     return json.dumps(node, ensure_ascii=False)
 
 
-def with_value(whole, path, value):
-    if not path:
-        return value
-    changed = whole.copy()
-    changed[path[0]] = with_value(whole[path[0]], path[1:], value)
-    return changed
-
-
 def texts_of(entries, piece):
     """The entries that were checked in this piece of a file."""
     lines = [line[: line.rfind("}") + 1] for line in piece.split("\n")]
@@ -57,6 +49,19 @@ def answered(ask, answers):
     return command
 
 
+def patched(old, items):
+    """A list, or a group, with the `items` of a patch."""
+    if isinstance(old, dict):
+        return old | {"items": patched(old["items"], items)}
+
+    def item(each):
+        if isinstance(each, int):
+            return old[each]
+        return patched(old[each["at"]], each["items"]) if each["type"] == "patch" else each
+
+    return [*map(item, items)]
+
+
 class Client:
     """One connection: what it shows, and what its user does. All but `refusal` must work."""
 
@@ -68,8 +73,8 @@ class Client:
     def receive(self, reply):
         self.received.append(reply)
         self.view |= reply.get("view", {})
-        for part in reply.get("parts", ()):
-            self.view = with_value(self.view, part["path"], part["value"])
+        for name, items in reply.get("patches", {}).items():
+            self.view |= {name: patched(self.view[name], items)}
 
     def send(self, command):
         """The last reply, which may be an error."""

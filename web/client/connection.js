@@ -4,7 +4,7 @@
 /** @import { Transport } from "../transport/transport" */
 
 import { download } from "./download.js";
-import { withValue } from "./paths.js";
+import { viewAfter } from "./patches.js";
 import { isPassingError, notify, state, update } from "./state.js";
 
 /** @type {Transport} */
@@ -74,8 +74,7 @@ export function whileBusy(job) {
 
 /** @param {Reply} reply */
 function receive(reply) {
-  let view = { ...state.view, ...reply.view };
-  for (const { path, value } of reply.parts ?? []) view = withValue(view, path, value);
+  const view = viewAfter(reply, state.view);
   const [before, now] = [state.view.header, view.header];
   const reseated = now.seat !== before.seat;
   const moved = reseated || (live && now.id !== before.id);

@@ -4,7 +4,6 @@ from typing import Literal, NotRequired, TypedDict
 
 from pyrules.app.protocol.widgets import Group, Pool, Widget
 from pyrules.core.result import TrackData
-from pyrules.table.changes import Path
 from pyrules.table.roles import Kind
 
 
@@ -85,11 +84,16 @@ class View(TypedDict, total=False):
     page: Widget | None
 
 
-class Part(TypedDict):
-    """A new value for one place inside a section of the view."""
+class Patch(TypedDict):
+    """The group that is shown `at` this index of its list, with other items."""
 
-    path: Path
-    value: Widget | CastRow
+    type: Literal["patch"]
+    at: int
+    items: "list[Item]"
+
+
+Item = int | Patch | Widget | CastRow
+"""One item of a list. A number stands for the item that is shown at that index."""
 
 
 class Problem(TypedDict):
@@ -131,7 +135,7 @@ class Task(TypedDict):
 
 class Reply(TypedDict, total=False):
     view: View
-    parts: list[Part]  # Never sent to a patient connection.
+    patches: dict[str, list[Item]]  # New items, by section. Never sent to a patient connection.
     error: Problem  # Nothing was changed.
     notice: str
     dialog: Group

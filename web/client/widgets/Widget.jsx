@@ -84,6 +84,8 @@ function keyOf(node) {
     case "line":
     case "number":
       return fieldOf(node);
+    case "brief":
+      return node.title;
     case "group":
       return node.style; // So that it is kept when something comes or goes above it.
     default:
