@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count as count_up
 from itertools import islice
 from random import Random
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from pyrules.core import Dice, Form, InputError, LimitError, Sheet
 from pyrules.core.errors import unknown
@@ -14,10 +14,9 @@ from pyrules.table import game_edits, history, records
 from pyrules.table.draft import Draft
 from pyrules.table.log import Details, Entry
 from pyrules.table.records import CAST, FAVOURITES, MOST_CHARACTERS, Clocks, Favourite, Favourites
-from pyrules.table.state import State
+from pyrules.table.state import Shown, State
 
 S = TypeVar("S", bound=Sheet)
-Shown = Literal["hidden", "name", "whole"]
 SHOWN = {"hidden": "hidden", "name": "shown by name", "whole": "revealed"}  # As the log says it.
 
 

@@ -21,11 +21,11 @@ def differences(path: Path, before: object, after: object) -> Iterator[Change]:
         case _ if before == after:
             return
         case dict(old), dict(new) if old.keys() == new.keys():
-            for key in old:
+            for key in (key for key in old if old[key] != new[key]):
                 yield from differences([*path, key], old[key], new[key])
         case list(old), list(new) if len(old) == len(new):
-            for index, pair in enumerate(zip(old, new, strict=True)):
-                yield from differences([*path, index], *pair)
+            for index in (index for index, item in enumerate(old) if item != new[index]):
+                yield from differences([*path, index], old[index], new[index])
         case list(old), list(new):
             yield _splice(path, old, new)
         case str(old), str(new) if len(old) > LONG_TEXT:

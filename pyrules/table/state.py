@@ -1,7 +1,7 @@
 """A table's records and log, and the ways to read them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pyrules import games
 from pyrules.core import Action, Form, Game, InputError, Place, Sheet, Tracker
@@ -30,6 +30,7 @@ from pyrules.table.roles import GM
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Form)
+Shown = Literal["hidden", "name", "whole"]
 
 RECENT = 50
 """How many steps back a roll can stay open, and a player can undo."""
@@ -117,6 +118,12 @@ class State:
     def _conceal(self) -> None:
         self.hidden = frozenset(self.head.hidden)
         self.concealed = self.hidden.union(self.head.name_only)  # Those whose sheets are the GM's.
+
+    def shown(self, who: str) -> Shown:
+        """How much of a character the players see."""
+        if who in self.hidden:
+            return "hidden"
+        return "name" if who in self.concealed else "whole"
 
     @property
     def secrets(self) -> frozenset[str]:

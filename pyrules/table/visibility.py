@@ -1,8 +1,10 @@
 """Decides what the players may see. Every view, export, print and link starts from `seen_by`."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
+from functools import cached_property, reduce
 from typing import cast
 
+from pyrules.core import Place
 from pyrules.core.open_sheet import person_fields
 from pyrules.table import outlines
 from pyrules.table.draft import Draft
@@ -74,6 +76,16 @@ class _PlayersView(State):
             for who, name in self.strangers.items()
             if not table.records[CAST + who].get("off_stage")
         }
+
+    @cached_property
+    def places(self) -> Sequence[Place]:
+        """A stranger's rank would tell their numbers, and so would a tie with them."""
+        whole = self.tracker.places()
+        if not self.strangers:
+            return whole
+        known = reduce(self.game.tracker.without, self.strangers, self.tracker).places()
+        told = {place.who: (place.rank, place.note) for place in known}
+        return [Place(p.who, *told.get(p.who, ("", "")), p.current, p.done) for p in whole]
 
     def is_down(self, who: str) -> bool:
         return self._whole.is_down(who) if who in self.strangers else super().is_down(who)

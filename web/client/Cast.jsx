@@ -63,13 +63,13 @@ export function Rail({ view }) {
 /** @param {{ row: CastRow, inHand: boolean, directs: boolean }} props */
 function Row({ row, inHand, directs }) {
   const send = useSend();
-  const { id: who, name, done, down } = row;
-  const words = [down && "down", row.note || (done && "acted"), ...row.conditions];
-  const told = [...words, directs && SIGHT[row.shown]].filter(Boolean).join(" · ");
-  const look = [row.in_order && "in-order", done && "done", down && "down", inHand && "in-hand"];
   // In a cast of hundreds, only the rows that changed are drawn again.
-  return useMemo(
-    () => (
+  return useMemo(() => {
+    const { id: who, name, done, down } = row;
+    const words = [down && "down", row.note || (done && "acted"), ...row.conditions];
+    const told = [...words, directs && SIGHT[row.shown]].filter(Boolean).join(" · ");
+    const look = [row.in_order && "in-order", done && "done", down && "down", inHand && "in-hand"];
+    return (
       <li class={look.filter(Boolean).join(" ")} aria-current={row.current ? "step" : undefined}>
         <button
           type="button"
@@ -94,9 +94,8 @@ function Row({ row, inHand, directs }) {
           />
         )}
       </li>
-    ),
-    [row, inHand, directs, useContext(TableId)],
-  );
+    );
+  }, [row, inHand, directs, useContext(TableId)]);
 }
 
 /** @param {Meter} meter */

@@ -187,7 +187,8 @@ def _take_step(
 
 def _laid_out(table: State, who: str) -> set[str]:
     """The kinds of roll whose parts the table has laid out for this character."""
-    return {move.key() for move in table.game.moves if move.row_counts(who, Draft(table))}
+    scene = Draft(table)
+    return {move.key() for move in table.game.moves if move.row_counts(who, scene)}
 
 
 def _acting(table: State) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from pyrules.app.protocol.widgets import Group, Pool, Widget
 from pyrules.core.result import TrackData
 from pyrules.table.roles import Kind
+from pyrules.table.state import Shown
 
 
 class Header(TypedDict):
@@ -36,7 +37,7 @@ class CastRow(Person):
     """A tap on it sends `select`, if it is `playable`. The GM's also offers `show_options`."""
 
     type: Literal["row"]
-    shown: Literal["hidden", "name", "whole"]  # To the players.
+    shown: Shown  # To the players.
     playable: bool
     in_order: bool
     rank: str

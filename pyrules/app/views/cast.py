@@ -1,8 +1,5 @@
 """The one list that is both cast and turn order, and the buttons around it."""
 
-from functools import reduce
-from typing import Literal
-
 from pyrules.app.protocol.commands.cast import AddCharacter, AddNpc, AddSamples, Direct, DirectAll
 from pyrules.app.protocol.replies import CastRow, Meter, Person, View
 from pyrules.app.protocol.widgets import Button, Group
@@ -58,9 +55,6 @@ def _sections(seat: Seat) -> View:
     waiting = {who for members in groups.values() for who in members}
     here = {who: name for who, name in table.names.items() if who not in waiting}
     places = {place.who: place for place in table.places}
-    if table.strangers:  # A tie with one of them would tell their rank.
-        for known in reduce(table.game.tracker.without, table.strangers, table.tracker).places():
-            places[known.who] = places[known.who]._replace(rank=known.rank, note=known.note)
     listed = dict.fromkeys([*places, *here, *strangers_on_stage(table)])
     rows = [
         _row(seat, who, places.get(who), with_meters=index < MOST_WITH_METERS)
@@ -87,21 +81,13 @@ def off_stage(table: State) -> dict[str, list[str]]:
     return groups
 
 
-def _visibility(table: State, who: str) -> Literal["hidden", "name", "whole"]:
-    """How much of a character the players see."""
-    if who in table.hidden:
-        return "hidden"
-    return "name" if who in table.concealed else "whole"
-
-
 def _row(seat: Seat, who: str, place: Place | None, *, with_meters: bool) -> CastRow:
     table = seat.table
     if table.has(who):
-        key = (table.records[CAST + who], _visibility(table, who), with_meters)
+        key = (table.records[CAST + who], table.shown(who), with_meters)
         row = seat.memo(CAST + who, key, lambda: _unplaced(seat, who, with_meters=with_meters))
-    else:  # A stranger, whose rank would tell their numbers.
+    else:
         row = _unplaced(seat, who, with_meters=with_meters)
-        place = place and place._replace(rank="", note="")
     if not place:
         return row
     _, rank, note, current, done = place
@@ -117,7 +103,7 @@ def _unplaced(seat: Seat, who: str, *, with_meters: bool) -> CastRow:
         type="row",
         id=who,
         name=table.strangers.get(who) or table.names[who],
-        shown=_visibility(table, who),
+        shown=table.shown(who),
         playable=seat.controls(who),
         in_order=False,
         rank="",
@@ -190,7 +176,7 @@ def options(table: State, who: str) -> Group:
     joining = tracker.joining(who) if table.places else None
     offers = tracker.offers(who) if is_in_order else [joining] if joining else []
     in_turn = (deed_buttons(offer.with_options(Draft(table)), who) for offer in offers)
-    now = _visibility(table, who)
+    now = table.shown(who)
     sight = {"hidden": "Hidden", "name": "Name only", "whole": "Shown whole"}
     shown = [
         button(label, Direct(who=who, to=to), pressed=to == now) for to, label in sight.items()

@@ -9,6 +9,10 @@ from pyrules.table import Clock
 
 
 def section(seat: Seat) -> Group:
+    return seat.memo("clocks", (seat.table.clocks, not seat.table.names), lambda: _section(seat))
+
+
+def _section(seat: Seat) -> Group:
     items = [_clock(clock, is_gm=seat.is_gm) for clock in seat.table.clocks]
     if seat.is_gm and seat.table.names:
         add = EditTable(record="clocks", path=["clocks"], how="add", value=Clock.start())

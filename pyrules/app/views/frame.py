@@ -35,14 +35,14 @@ def view(seat: Seat) -> View:
 
 def screen(seat: Seat) -> View:
     """What a shared screen shows. It is the same wherever the seat's own page is."""
-    table, standing = seat.table, cast.sections(seat)
+    standing = cast.sections(seat)
     still: Header = {**_header(seat), "tab": "play", "who": "", "undo": False, "redo": False}
     return View(
         header=still,
         cast=standing["cast"],
         turns=standing["turns"],
         stage=clocks.section(seat),
-        result=seat.memo("screen", table.history, lambda: tray.sections(seat)["result"]),
+        result=tray.result(seat),
         after=asking.answers(seat),
     )
 

@@ -41,14 +41,23 @@ EMPTY = Tray(
 
 
 def sections(seat: Seat) -> View:
-    table = seat.table
-    entry = seat.memo("last result", table.history, lambda: last_result(table))
-    key = (table.history, seat.who, seat.seats.players)
+    history = seat.table.history
+    key = (history, seat.who, seat.seats.players)
     return View(
-        result=seat.memo("result", entry, lambda: _result(entry) if entry else EMPTY),
-        after=seat.memo("after", key, lambda: _after(seat, entry)),
-        recent=seat.memo("recent", table.history, lambda: _recent(seat)),
+        result=result(seat),
+        after=seat.memo("after", key, lambda: _after(seat, _last_result(seat))),
+        recent=seat.memo("recent", history, lambda: _recent(seat)),
     )
+
+
+def result(seat: Seat) -> Tray:
+    """The dice and the verdict of the last result."""
+    entry = _last_result(seat)
+    return seat.memo("result", entry, lambda: _result(entry) if entry else EMPTY)
+
+
+def _last_result(seat: Seat) -> Entry | None:
+    return seat.memo("last result", seat.table.history, lambda: last_result(seat.table))
 
 
 def _result(entry: Entry) -> Tray:

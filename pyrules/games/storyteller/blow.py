@@ -1,6 +1,7 @@
 """A blow: the attack, the defence, the damage, the soak and the wound, as one chain."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from pyrules import core
 from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalDeed, Result, Scene
@@ -141,11 +142,10 @@ class Attack(Roll):
     def wounds(self, scene: Scene, defences: Iterable[Test | None]) -> list[Odds]:
         """Against each defence, the odds of each number of levels marked, up to those left."""
         sheet, rulings = scene.sheet(self.target, Character), scene.shared(Rulings)
-        attack = self.action(scene).under(rulings).odds()
+        attack = self.action(scene).under(rulings)
         health = find(sheet.counters, counters.HEALTH)
         after = self.weapon(scene), _soak(sheet).pool, health.left if health else MOST_DICE
-        each = (odds.of_contest(attack, d.under(rulings).odds()) if d else attack for d in defences)
-        return [odds.of_blow(margins, *after) for margins in each]
+        return [_wounds(attack, each and each.under(rulings), *after) for each in defences]
 
     def outlook(self, scene: Scene) -> str:
         if not self.target:
@@ -240,6 +240,12 @@ def _guards(scene: Scene, sheet: Character) -> Iterator[tuple[str, Guard]]:
     for name, skill in (("Parry", "Melee"), ("Block", "Brawl")):
         if sheet.pool is None and sheet.ability(skill).rating:
             yield name, Guard(ability=skill)
+
+
+@lru_cache(maxsize=256)  # A fight shows the same blows after every step, and in every turn.
+def _wounds(attack: Test, defence: Test | None, weapon: int, soak: int, most: int) -> Odds:
+    margins = odds.of_contest(attack.odds(), defence.odds()) if defence else attack.odds()
+    return odds.of_blow(margins, weapon, soak, most)
 
 
 def _in_words(wounds: Odds, enough: int | None) -> str:
