@@ -120,3 +120,19 @@ def test_a_turn_order_or_a_clock_that_the_table_lacks_is_refused_by_name():
         table.play(roll, terms=typo)
     with pytest.raises(InputError, match="'Typo' is not a clock"):
         table.play_each({roll.who: roll}, terms=typo)
+
+
+def test_a_clock_is_revealed_lengthened_and_removed():
+    page = Page()
+    screen = page.join()
+    page.tap("Add a clock", name="Doom", most=4, secret=True)
+    page.set("Doom", 3)
+    assert "Doom" not in screen.shown
+    page.tap("Change Doom")
+    page.tap("Show it to the players")
+    page.tap("Change Doom", value=8)
+    assert [(c.value, c.most, c.secret) for c in page.table.clocks] == [(3, 8, False)]
+    assert "Doom" in words(screen.view["stage"])
+    page.tap("Change Doom")
+    page.tap("Remove")
+    assert not page.table.clocks

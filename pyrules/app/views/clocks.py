@@ -3,8 +3,8 @@
 from pyrules.app.protocol.commands.tables import EditTable
 from pyrules.app.protocol.widgets import Counter, Group, Widget
 from pyrules.app.seat import Seat
-from pyrules.app.views.build import button, group
-from pyrules.app.views.controls import asker
+from pyrules.app.views.build import button, dialog, group
+from pyrules.app.views.controls import ask, asker
 from pyrules.table import Clock
 
 
@@ -35,6 +35,12 @@ def _clock(clock: Clock, *, is_gm: bool) -> Widget:
         return shown
     edit = EditTable(record="clocks", path=["clocks", clock.id])
     shown["send"] = edit.but(path=[*edit.path, "value"]).sent()
-    return group(
-        "removable", [shown, button(f"Remove {clock.name}", edit.but(how="remove"), "remove")]
+    goal = edit.but(path=[*edit.path, "most"], value=clock.most)
+    sight = edit.but(path=[*edit.path, "secret"], value=not clock.secret)
+    ways = dialog(
+        clock.name,
+        ask("Set the goal", goal, {"value": Clock.fields["most"]}),
+        button("Show it to the players" if clock.secret else "Hide it from the players", sight),
+        button("Remove", edit.but(how="remove"), "danger"),
     )
+    return group("removable", [shown, button(f"Change {clock.name}", ways, "more")])
