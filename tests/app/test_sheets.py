@@ -332,3 +332,15 @@ def test_a_pasted_field_in_words_is_shown_and_can_be_corrected():
     page.worked(save(page, words="lilim"))
     page.tap("Take it")
     assert (page.sheet.kind, page.sheet.agility, page.sheet.notes) == ("lilim", 4, "")
+
+
+def test_saving_a_counters_dialog_keeps_what_was_spent_while_it_was_open():
+    page = Page()
+    phone = page.join("Vera")
+    page.select("Vera")
+    page.do("show_row", path=["counters", "#Willpower"])
+    phone.set("Spend Willpower", True)
+    phone.do("roll")
+    save = page.find("Save", "ask")["send"]
+    page.send(save | {"values": save["values"] | {"most": 6}})
+    assert (page.sheet.counter("Willpower").value, page.sheet.counter("Willpower").most) == (4, 6)

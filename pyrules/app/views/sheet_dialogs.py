@@ -69,7 +69,8 @@ def row(sheet: Sheet, path: Path) -> Group:
     """The dialog that changes, moves or removes the row at `path`."""
     found = row_at(sheet, path)
     asked, values = _asked(type(found)), found.dump()
-    change = ChangeRow(who=sheet.id, path=path, values={name: values[name] for name in asked})
+    shown = {name: values[name] for name in asked}
+    change = ChangeRow(who=sheet.id, path=path, values=shown, shown=shown)
     remove = button("Remove", EditSheet(who=sheet.id, path=path, how="remove"), "danger")
     lists = [
         _inner_list(sheet.id, field, [*path, name], getattr(found, name))
