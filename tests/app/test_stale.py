@@ -65,3 +65,33 @@ def test_a_late_edit_does_not_land_on_the_next_helper():
     late = next(each for each in edits if each["path"][1] == others[0])
     page.set("With", others[1:2])
     assert "not there any more" in page.send(late | {"value": 7})["error"]["text"]
+
+
+@pytest.fixture
+def hit():
+    """The GM's page and Vera's phone, which both offer her defence."""
+    page = Page()
+    phone = page.join("Vera")
+    page.select("Night")
+    page.tap("Attack")
+    page.set("Target", page.id_of("Vera"))
+    page.enter(9, 9, 9, 9)
+    return page, phone
+
+
+def test_a_wound_that_the_gm_and_the_player_both_tap_is_marked_once(hit):
+    page, phone = hit
+    page.tap("No defence: roll")
+    late = page.find("No soak")["send"]
+    phone.tap("No soak")
+    assert page.send(late)["error"]["text"] == "That is not on offer now."
+    assert phone.sheet.counter("Health").value == 7 - late["inputs"]["amount"]
+
+
+def test_the_keypad_closes_if_the_player_defends_first(hit):
+    page, phone = hit
+    page.tap("The same, with real dice")
+    phone.tap("Vera Quill defends")
+    assert "can no longer be made" in page.do("keypad", press="rest")["notice"]
+    assert not page.has("Take one back")
+    assert sum("sequel" in entry for entry in page.table.log.values()) == 1

@@ -12,7 +12,7 @@ from pyrules.app.protocol.replies import Legend, Tray, View
 from pyrules.app.protocol.widgets import Widget
 from pyrules.app.seat import Seat
 from pyrules.app.views.build import button, group, text
-from pyrules.app.views.controls import asker, deed_buttons, offer_buttons
+from pyrules.app.views.controls import asker, offer_buttons
 from pyrules.core.result import DieData, Option, thrown
 from pyrules.core.rules import SOURCES
 from pyrules.core.sheet import QUICK
@@ -158,7 +158,8 @@ def _offers(offers: Offers) -> list[Widget | None]:
 def step_buttons(offers: Offers, style: str = "") -> Iterator[widgets.Group]:
     for step in offers.steps():
         if offers.seat.is_gm:
-            yield deed_buttons(step, offers.who, style)
+            do = Do(who=offers.who, deed=step.deed.key(), inputs=step.deed.dump(), is_step=True)
+            yield offer_buttons(step, do, style)
         else:
             asked = {name: value for name, value in step.deed.dump().items() if name in step.ask}
             take = TakeStep(roller=offers.who, step=step.label, inputs=asked)
