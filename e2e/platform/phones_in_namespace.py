@@ -13,7 +13,7 @@ from e2e.play.player import Player
 from e2e.play.test_access import audit
 from tools import chromium, network, pairing
 
-PHONE = (390, 844)
+PHONE, ON_ITS_SIDE = (390, 844), (844, 390)
 SLOWLY = {"timeout": 20_000}
 BUSY_ONCE = """() => {
   navigator.mediaDevices.getUserMedia = async () => {
@@ -129,6 +129,10 @@ def test_pasted_codes_work_once_and_a_failure_says_what_to_try(gm, new_phone, wa
     link = pairing.invite(gm, "Vera")
     pairing.paste(phone, f"Here you are: {link[:90]} {link[90:]}, see you!")
     first = pairing.reply(phone)
+    phone.set_viewport_size({"width": ON_ITS_SIDE[0], "height": ON_ITS_SIDE[1]})
+    code = phone.get_by_role("img", name="QR code")
+    expect(code).to_be_in_viewport(ratio=0.99)
+    assert code.bounding_box()["height"] > 280
     assert all(name.endswith(".local") for name, _ in addresses(link) + addresses(first))
     pairing.paste(gm, first)
     expect(result(phone)).to_be_visible(**SLOWLY)
@@ -172,7 +176,15 @@ def test_a_phone_and_a_screen_pass_axe_in_a_fight(gm, new_phone, wait_ready):
     table.tap("Attack", within=table.set_up)
     table.pick("Target", "Vera")
     table.enter(7, 8, 9, 2)
-    expect(phone.button("Vera Quill defends")).to_be_in_viewport()
+    for width, height in (ON_ITS_SIDE, PHONE):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.verdict.scroll_into_view_if_needed()
+        defences = [phone.button("Vera Quill defends"), phone.button("Vera Quill makes no")]
+        for part in (phone.verdict, *defences):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        # The defences are under the thumb, in place of Roll.
+        assert all(each.bounding_box()["y"] > height / 2 for each in defences)
+        assert phone.launcher.bounding_box()["y"] > phone.verdict.bounding_box()["y"]
     assert audit(phone, ["attacked"]) + audit(screen, ["a hit"]) == []
 
     table.answer("Add NPC", {"Name": "Ghoul"})

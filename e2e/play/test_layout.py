@@ -195,6 +195,9 @@ def test_a_big_sheet_in_a_big_fight_keeps_the_roll_in_view(sit):
     gm.tap("Roll for each")
     look()
 
+    resize(gm, TABLETS[1])
+    assert gm.cast.bounding_box()["height"] < TABLETS[1][1] / 4
+
     resize(gm, PHONE)
     expect(gm.button("Roll")).to_be_in_viewport(ratio=0.99)
     expect(gm.set_up.get_by_role("button", name="Pick a specialty")).to_have_count(1)
@@ -247,12 +250,22 @@ def test_wounds_start_a_row_of_their_own_under_the_mp(sit, size):
     assert [box["x"] for box in wounds] == [box["x"] for box in mp[:3]]
 
 
-def test_a_roll_brings_its_choices_into_view_on_a_phone(sit):
+def test_a_phone_shows_a_rolls_choices_upright_and_its_verdict_on_its_side(sit):
     player = sit("Armournaut", cast=False, size=PHONE)
     player.enter(2, 6, 6, 4, 2, 2)
     player.page.evaluate("() => new Promise(requestAnimationFrame)")
     choice = player.button("Bank", player.result).bounding_box()
     assert choice["y"] + choice["height"] <= player.launcher.bounding_box()["y"]
+
+    for size in [(844, 390), (667, 375)]:
+        resize(player, size)
+        player.roll()
+        dice = player.status.get_by_role("img")
+        for part in (dice.first, player.verdict, player.rung(3), player.button("Roll")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        result = player.status.bounding_box()
+        assert result["x"] + result["width"] <= player.launcher.bounding_box()["x"]
+        assert not player.page.evaluate(MISFITS)
 
 
 def test_a_long_dialog_and_the_odds_map_keep_their_headings_in_view(sit):

@@ -25,7 +25,7 @@ def is_set_up(client):
 
 
 def call(client):
-    return words([each for each in widgets(client.view) if each.get("style") == "call"])
+    return words(client.view["call"] or [])
 
 
 def in_hand(client):

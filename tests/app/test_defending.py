@@ -180,3 +180,22 @@ def test_a_miracles_follow_on_roll_marks_each_target_once():
         page.tap(f"Give {name} Hope", most=5)
         assert page.table.sheet(page.id_of(name)).counter("Hope").value == 3
     assert not any("Hope" in each.label for each in page.table.last.sequels)
+
+
+def test_a_defence_is_urgent_until_the_keypad_or_a_request_needs_the_roll_button():
+    page = Page()
+    vera = page.join("Vera")
+    page.select("Night")
+    page.tap("Attack")
+    page.set("Target", page.id_of("Vera"))
+    page.enter(7, 7, 7, 2)
+    assert vera.view["call"]["style"] == "call urgent"
+    real_dice_for(vera, "Dodge")
+    call = vera.view["call"]
+    assert (call["style"], [each["type"] for each in call["items"]]) == ("call", ["text"])
+    vera.tap("Cancel")
+    assert vera.view["call"]["style"] == "call urgent"
+    page.select("Vera")
+    page.tap("Ask players to roll this", secret=False)
+    assert "urgent" not in vera.view["call"]["style"]
+    assert vera.has("Another defence")

@@ -58,6 +58,14 @@ def test_a_custom_is_not_passed_off_as_the_books_rule(page):
         assert ("It is not a rule of the book" in shown) == (rule.source == "custom")
 
 
+@pytest.mark.parametrize("game", ["storyteller", "forged"], ids=["rulings", "no rulings"])
+def test_sharing_comes_ahead_of_the_rulebook(game):
+    page = Page(game)
+    page.do("go", tab="rules")
+    shown = words(page.view["page"])
+    assert shown.index("Share rulings") < shown.index("Search the rules")
+
+
 @pytest.mark.parametrize("way", ["link", "file"])
 def test_rules_are_shared_alone_and_taken_as_one_step(page, way):
     page.do("edit_table", record="rulings", path=["rerolls"], value="once")

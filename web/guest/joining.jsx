@@ -92,9 +92,7 @@ function sitDown(root, peer) {
         {warning}
       </p>
     ) : (
-      <section class="calls" aria-label="For you" aria-live="polite">
-        <Draw node={state.view.call} />
-      </section>
+      <Calls />
     );
 
   /** @param {Reply} reply */
@@ -109,4 +107,15 @@ function sitDown(root, peer) {
     screen?.show(reply);
   }
   transport.listen(receive);
+}
+
+function Calls() {
+  const { call } = state.view;
+  // The styles move the rest of the page for an urgent call, so they must see it from outside.
+  const isUrgent = call?.type === "group" && call.style.includes("urgent");
+  return (
+    <section class={isUrgent ? "calls urgent" : "calls"} aria-label="For you" aria-live="polite">
+      <Draw node={call} />
+    </section>
+  );
 }

@@ -32,13 +32,15 @@ def call(seat: Seat) -> Group | None:
     if not who or not seat.controls(who):
         return None
     is_up = any(place.current and place.who == who for place in seat.table.places)
-    items = [
-        # These words are true even while a hidden character acts first, so they tell of none.
-        text("You are next to act.") if is_up and not seat.table.is_down(who) else None,
-        *seat.memo("attack", seat.table.history, lambda: _attack(seat)),
-        *(_asked(seat) if who in calls.awaited(seat) else ()),
-    ]
-    return group("call", items) if any(items) else None
+    attack = seat.memo("attack", seat.table.history, lambda: _attack(seat))
+    if seat.place.entering:  # The keypad needs the room of the buttons.
+        attack = attack[:1]
+    asked = _asked(seat) if who in calls.awaited(seat) else []
+    if attack[1:] and not asked:
+        return group("call urgent", attack)
+    # These words are true even while a hidden character acts first, so they tell of none.
+    turn = text("You are next to act.") if is_up and not seat.table.is_down(who) else None
+    return group("call", items) if any(items := [turn, *attack, *asked]) else None
 
 
 def _challenges(gm: Seat) -> list[Widget | None]:
@@ -54,6 +56,7 @@ def _challenges(gm: Seat) -> list[Widget | None]:
 
 
 def _attack(seat: Seat) -> list[Widget | None]:
+    """A line that tells of an attack on this player, and then the buttons that answer it."""
     if not (attack := calls.attack_on(seat)):
         return []
     verb = "attacked" if attack.roll.defenders else "hit"

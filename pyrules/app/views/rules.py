@@ -21,9 +21,9 @@ EDITED = "This is how it read at that roll. The game has been edited since."
 def page(seat: Seat) -> Widget:
     query, house = seat.place.look_up, seat.table.house_rules
     rulebook = seat.memo("rulebook", (query, house), lambda: _rulebook(seat, query))
-    share = button("Share rulings and house rules", ShareRules())
+    share = button("Share rulings and house rules", ShareRules(), "quiet")
     if not (settings := [each for each in _settings(seat) if each["items"]]):
-        return group("rulebook", [group("stack", [*rulebook["items"], share])])
+        return group("rulebook", [group("stack", [share, *rulebook["items"]])])
     return group("rulebook", [group("stack settings", [*settings, share]), rulebook])
 
 
