@@ -126,6 +126,7 @@ export interface AskForRollCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   cast?: string;
   secret?: boolean;
 }
@@ -162,6 +163,7 @@ export interface AskForContestCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   against: string;
 }
 
@@ -315,6 +317,7 @@ export interface EditSampleCommand {
   path: Array<string | number>;
   how?: "set" | "add" | "remove";
   value?: unknown;
+  was?: unknown;
 }
 
 /** Throw other dice for the editor's sample roll. Nothing is logged. */
@@ -347,6 +350,7 @@ export interface KeepFavouriteCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   name?: string;
   pays?: string;
   amount?: string;
@@ -389,6 +393,7 @@ export interface SelectCommand {
   op: "select";
   table?: string;
   who: string;
+  sheet?: boolean;
 }
 
 /** Set the log's search, the character that it is about, or the rulebook's search. */
@@ -404,6 +409,7 @@ export interface UndoCommand {
   op: "undo";
   table?: string;
   chain?: boolean;
+  last?: number;
 }
 
 /** Redo what the seat undid last. */
@@ -418,6 +424,7 @@ export interface PickCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
 }
 
 export interface EditSetUpCommand {
@@ -426,8 +433,10 @@ export interface EditSetUpCommand {
   path: Array<string | number>;
   how?: "set" | "add" | "remove";
   value?: unknown;
+  was?: unknown;
   who: string;
   kind: string;
+  revision?: number;
   part?: "inputs" | "rulings" | "terms";
 }
 
@@ -436,6 +445,7 @@ export interface FollowTipCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   changes: Record<string, unknown>;
 }
 
@@ -450,6 +460,7 @@ export interface ShowAdviceCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   index: number;
 }
 
@@ -459,6 +470,7 @@ export interface ShowOddsCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
 }
 
 /** Open the form for `roll_each`. */
@@ -467,6 +479,7 @@ export interface AskWhoRollsCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
 }
 
 /** Change the Odds tab. A path that starts with "a" or "b" leads into that set-up. */
@@ -476,6 +489,7 @@ export interface EditPlanCommand {
   path: Array<string | number>;
   how?: "set" | "add" | "remove";
   value?: unknown;
+  was?: unknown;
 }
 
 export interface UseCellCommand {
@@ -517,7 +531,9 @@ export interface RollCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   opening?: number;
+  offer?: string;
   own?: boolean;
 }
 
@@ -527,12 +543,13 @@ export interface RollEachCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
   cast?: string;
   secret?: boolean;
   own?: boolean;
 }
 
-/** Carry out a deed. All but the GM may do only what `who`'s sheet or open roll offers. */
+/** Carry out a deed. It is refused unless the seat is offered it just now. */
 export interface DoCommand {
   op: "do";
   table?: string;
@@ -540,6 +557,7 @@ export interface DoCommand {
   deed: string;
   inputs: Record<string, unknown>;
   own?: boolean;
+  roll?: string;
   is_step?: boolean;
 }
 
@@ -548,6 +566,7 @@ export interface TakeStepCommand {
   op: "take_step";
   table?: string;
   roller: string;
+  roll?: string;
   step: string;
   inputs?: Record<string, unknown>;
   own?: boolean;
@@ -589,6 +608,7 @@ export interface ShareSetUpCommand {
   table?: string;
   who: string;
   kind: string;
+  revision?: number;
 }
 
 /** Change one field of a sheet. */
@@ -598,6 +618,7 @@ export interface EditSheetCommand {
   path: Array<string | number>;
   how?: "set" | "add" | "remove";
   value?: unknown;
+  was?: unknown;
   who: string;
 }
 
@@ -753,6 +774,7 @@ export interface EditTableCommand {
   path: Array<string | number>;
   how?: "set" | "add" | "remove";
   value?: unknown;
+  was?: unknown;
   record: "table" | "rulings" | "settings" | "clocks";
 }
 

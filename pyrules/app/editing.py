@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pyrules.app.protocol.commands.base import Edit
 from pyrules.core import Form, InputError, LimitError
-from pyrules.core.forms.fields import Field, Json, Number, Person, Several, Switches, Text
+from pyrules.core.forms.fields import Field, Json, Lines, Number, Person, Several, Switches, Text
 from pyrules.core.forms.form import Part
 from pyrules.table.changes import Path
 
@@ -100,7 +100,25 @@ def _edited(field: Field, old: Any, edit: Edit, path: Path) -> object:
         return [*old, row]
     if path or edit.how != "set":
         raise InputError("", GONE)
-    return _set(field, old, edit.value)
+    return _set(field, old, _up_to_date(field, old, edit) if edit.is_given("was") else edit.value)
+
+
+def _up_to_date(field: Field, now: Any, edit: Edit) -> object:
+    """The value to set, where another seat may have changed the field since the user saw it.
+
+    Long text keeps the lines of both. A number raises `InputError`, since it may be a sum.
+    """
+    if now == edit.was:
+        return edit.value
+    if isinstance(field, Number):
+        raise InputError("", "was changed just before you did. Look at it, and try again.")
+    if not isinstance(field, Lines):
+        return edit.value
+    was, typed = (field.clean(each).splitlines() for each in (edit.was, edit.value))
+    theirs = now.splitlines()
+    removed, known = set(was) - {*theirs, ""}, {*was, *typed}
+    kept = (line for line in typed if line not in removed)
+    return "\n".join([*kept, *(line for line in theirs if line not in known)])
 
 
 def _set(field: Field, old: Any, value: object) -> object:

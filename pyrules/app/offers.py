@@ -4,12 +4,25 @@ A roll with a stranger in it is read from the whole table, so a view shows only 
 """
 
 import zlib
+from collections.abc import Iterator
+from functools import cached_property
 
 from pyrules.app.seat import Seat
 from pyrules.core import Button, Choice, PersonalDeed
 from pyrules.table.log import Entry, owner
 from pyrules.table.open_rolls import OpenRoll, open_roll
 from pyrules.table.roles import GM
+
+
+def stamp_of(*shown: object) -> str:
+    """A short text by which a command says what its button was drawn for."""
+    return str(zlib.crc32(ascii(shown).encode()))
+
+
+def _stamp(entry: Entry) -> str:
+    """Tells one roll from the next. The entry's number would tell how many were secret."""
+    dice = entry["outcome"]["dice"] if "outcome" in entry else None
+    return stamp_of(entry["title"], entry["roll"]["inputs"] if "roll" in entry else None, dice)
 
 
 class Offers:
@@ -19,11 +32,15 @@ class Offers:
         self.is_own = seat.controls(self.who)
         self.in_outline = "roll" not in self.entry
 
-    @property
+    @cached_property
+    def roll_stamp(self) -> str:
+        """It stays the same through the roll's choices, steps and overrulings."""
+        return _stamp(self.seat.table.entry(self.roll.chain[0]["n"]))
+
+    @cached_property
     def stamp(self) -> str:
-        """Tells one roll from the next. The entry's number would tell how many were secret."""
-        inputs = None if self.in_outline else self.entry["roll"]["inputs"]
-        return str(zlib.crc32(ascii((inputs, self.entry["outcome"]["dice"])).encode()))
+        """It changes with each choice, and whenever other choices are on offer."""
+        return stamp_of(_stamp(self.entry), [each.label for each in self.choices()])
 
     @property
     def chain(self) -> list[Entry]:
@@ -84,3 +101,16 @@ def after_roll_of(seat: Seat, who: str) -> Offers | None:
         if whole and table.entry(whole.entry["n"])["kind"] != "hidden":
             roll = whole
     return Offers(seat, roll) if roll else None
+
+
+def deeds_on_offer(seat: Seat, who: str) -> Iterator[Button]:
+    """What a seat can do for this character, other than the steps of a roll."""
+    table = seat.table
+    if seat.is_gm:
+        yield from table.tracker.buttons()
+        if any(place.who == who for place in table.places):
+            yield from table.tracker.offers(who)
+        elif table.places and (joining := table.tracker.joining(who)):
+            yield joining
+    yield from table.sheet(who).buttons()
+    yield table.sheet(who).affliction().button()

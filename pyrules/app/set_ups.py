@@ -8,8 +8,10 @@ from typing import Self, TypeVar
 from pyrules import games
 from pyrules.app.editing import Values, item_of, without
 from pyrules.app.fitting import Cast, fitted
+from pyrules.app.offers import stamp_of
+from pyrules.app.protocol.commands.play import Roll
 from pyrules.app.seat import Seat
-from pyrules.core import Action, Form, InputError, Move, text
+from pyrules.core import Action, Choice, Form, InputError, Move, number, text
 from pyrules.core.forms.fields import REQUIRED, Flag
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.typed import checked, typed
@@ -33,6 +35,17 @@ class SetUps(Form):
 
     kind: str = text("Kind", default="")
     set_ups: dict[str, Values] = typed(dict[str, Values], default={})
+    revision: int = number("Changes from the GM's seat", 0, 10**9, default=0)
+
+
+def set_ups_of(seat: Seat, who: str) -> SetUps:
+    return seat.recall(f"set-ups/{who}", SetUps)
+
+
+def revise(seat: Seat, who: str) -> None:
+    """Note that another seat has changed these set-ups, so that older buttons are refused."""
+    old = set_ups_of(seat, who)
+    seat.keep(f"set-ups/{who}", old.but(revision=old.revision + 1))
 
 
 class Picks:
@@ -40,7 +53,7 @@ class Picks:
 
     def __init__(self, seat: Seat, who: str, kind: str | None = None) -> None:
         self.seat, self.who, self.table = seat, who, seat.table
-        game, self.stored = self.table.game, seat.recall(f"set-ups/{who}", SetUps)
+        game, self.stored = self.table.game, set_ups_of(seat, who)
         forms: list[type[Form]] = [*((game.moves if who != QUICK else ()) or game.actions)]
         if game.name != games.PLAIN:
             forms.append(Typed)
@@ -113,7 +126,7 @@ class Picks:
         if self.seat.place.secret or not is_safe(set_up.dump(), self.table.secrets):
             set_up = set_up.but(secret=True)
         set_ups = self.stored.set_ups | {self.kind: set_up.dump()}
-        self.seat.keep(f"set-ups/{self.who}", SetUps(kind=self.kind, set_ups=set_ups))
+        self.seat.keep(f"set-ups/{self.who}", self.stored.but(kind=self.kind, set_ups=set_ups))
         self.seat.move(entering=None)
 
     def save_after_roll(self, *, was_asked: bool = False) -> None:
@@ -180,6 +193,11 @@ class Picks:
         """The character in hand; but nobody for the `5@6` shorthand, which uses no sheet."""
         is_shorthand = self.form is Typed and type(self.built) in self.table.game.actions
         return None if is_shorthand else self.who
+
+    def roll(self, opening: Choice, index: int = 0) -> Roll:
+        """What a main button sends. The dice may change after it is drawn, but not its offer."""
+        offer, revision = stamp_of(opening.changes, opening.confirm), self.stored.revision
+        return Roll(who=self.who, kind=self.kind, revision=revision, opening=index, offer=offer)
 
     def memo(self, name: str, key: object, make: Callable[[], T]) -> T:
         """As `Seat.memo`, but kept for each character: the turn comes round to them again."""

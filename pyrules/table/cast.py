@@ -184,7 +184,8 @@ class Cast(State):
                 "", f"one of {sheet.name}'s counters keeps them down. Restore it first."
             )
         draft.save(sheet)
-        history.commit(draft, "deed", f"{sheet.name} is {'down' if down else 'up again'}")
+        if draft.changes():
+            history.commit(draft, "deed", f"{sheet.name} is {'down' if down else 'up again'}")
 
     def stage(
         self, cast: Sequence[str], group: str = "", *, join: bool = False, rng: Random | None = None
@@ -201,7 +202,9 @@ class Cast(State):
                 draft.leave_order(who)
             elif join and all(place.who != who for place in self.places):
                 draft.enter_order(who)
-        history.commit(draft, "edit", f"{_in_brief(names)} {'off' if group else 'on'} stage")
+        title = f"{_in_brief(names)} {'off' if group else 'on'} stage"
+        if draft.changes():
+            history.commit(draft, "edit", title)
 
 
 def _in_brief(names: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Each character's last roll, with the choices and sequels that are still open on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pyrules.core import Button, Choice, Deed, Dice, InputError, Outcome
@@ -228,7 +228,7 @@ class OpenRoll:
         return rolls.make(draft, roll, details, label)
 
 
-def offer_of(deed: Deed, offers: list[Button]) -> Button | None:
+def offer_of(deed: Deed, offers: Iterable[Button]) -> Button | None:
     """The one of `offers` that is `deed` once its questions are answered, or None."""
     for offer in (each for each in offers if type(each.deed) is type(deed)):
         if offer.deed.but(**{name: getattr(deed, name) for name in offer.ask}) == deed:

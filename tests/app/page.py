@@ -279,6 +279,12 @@ class Page(Client):
         self.request("connect", connection=connection, **seat, **more)
         return client
 
+    def force(self, deed, **inputs):
+        """Carry out a deed that no button offers just now."""
+        table = self.host.table
+        table.do(table.deed_called(deed).load(inputs))
+        self.do("continue")
+
     def backup(self):
         log = ",\n".join(text for _, text in sorted(self.stored["log"].items()))
         records = ",".join(f"{json.dumps(k)}:{text}" for k, text in self.stored["records"].items())

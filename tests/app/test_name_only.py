@@ -135,5 +135,5 @@ def test_damage_does_not_tell_that_a_strangers_counter_is_empty():
     page = toward_a_clock("storyteller")
     players, ghoul = page.join(), page.id_of("Ghoul")
     for _ in range(2):
-        page.do("do", deed="mark", inputs={"who": ghoul, "counter": "Willpower", "amount": 9})
+        page.force("mark", who=ghoul, counter="Willpower", amount=9)
         assert players.view["recent"]["items"][0]["title"] == "Ghoul loses some Willpower"

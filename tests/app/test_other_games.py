@@ -87,7 +87,7 @@ def test_no_deed_tells_the_players_a_strangers_numbers(game):
         "armournaut": [("afflict", {"who": who, "name": "Burnt", "severity": 3})],
     }[game]
     for deed, inputs in deeds:
-        page.do("do", deed=deed, inputs=inputs)
+        page.force(deed, **inputs)
     told = [each for each in widgets(page.join().view["recent"]) if each["type"] == "brief"]
     lines = [each["title"] + each["detail"] for each in told[: len(deeds)]]
     assert all(page.sheet.name in line and not re.search(r"\d", line) for line in lines)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.app.page import GAMES_WITH_A_CAST, Page, widgets
+from tests.app.page import GAMES_WITH_A_CAST, INPUTS, Page, widgets
 
 VALUES = [None, "", "x", 0, 3, -1, 2.5, True, [], ["x"], [[]], {}, {"who": []}]
 NOT_PLAY = ("manage", "show_odds")
@@ -95,3 +95,102 @@ def test_the_keypad_closes_if_the_player_defends_first(hit):
     assert "can no longer be made" in page.do("keypad", press="rest")["notice"]
     assert not page.has("Take one back")
     assert sum("sequel" in entry for entry in page.table.log.values()) == 1
+
+
+def refused(client, command):
+    return client.send(command)["error"]["text"]
+
+
+def test_a_fight_is_started_once_and_ended_once():
+    page = Page()
+    for label in ("Initiative for everyone", "End the fight"):
+        late = page.find(label)["send"]
+        page.worked(page.send(late))
+        assert refused(page, late) == "That is not on offer now."
+
+
+def test_a_part_is_not_held_for_whoever_acts_next():
+    page = Page()
+    page.tap("Initiative for everyone")
+    first, second, _ = (place.who for place in page.table.places)
+    for who in (first, second):
+        page.do("do", deed="declare", inputs={"who": who, "parts": 2})
+    page.do("show_options", who=first)
+    late = page.find("Act, and hold")["send"]
+    page.worked(page.send(late))
+    assert refused(page, late) == "That is not on offer now."
+    assert [place.who for place in page.table.places if place.current] == [second]
+
+
+@pytest.mark.parametrize("to", ["down", "off_stage"])
+def test_a_direction_that_is_given_twice_is_one_step(to):
+    page = Page()
+    count = page.table.history.count
+    for _ in range(2):
+        page.do("direct", to=to, group="Later")
+    assert page.table.history.count == count + 1
+
+
+def test_a_session_ends_once():
+    page = Page()
+    page.do("end_session")
+    assert "ended already" in page.refusal("end_session")
+
+
+def test_a_named_roll_is_not_saved_from_the_roll_that_the_gm_has_just_asked_for():
+    page = Page()
+    phone = page.join("Vera")
+    late = phone.find("Save as a named roll")["opens"]["items"][0]["send"] | {"name": "Sneak"}
+    page.do("ask_for_roll", cast=[page.id_of("Vera")])
+    assert "GM has just changed your roll" in refused(phone, late)
+    phone.tap("Save as a named roll", name="Sneak")
+
+
+def test_a_choice_is_not_taken_for_the_one_that_now_stands_in_its_place():
+    page = Page("armournaut")
+    phone = page.join("Juno")
+    phone.enter(6, 6, 2, 2)
+    choices = [each for each in phone.controls() if each.get("send", {}).get("op") == "choose"]
+    page.tap("Overrule", verdict="Failure")
+    for late in choices:
+        now = [each["label"] for each in phone.controls() if each.get("send") == late["send"]]
+        assert now in ([], [late["label"]])
+
+
+def edit(client, label, value):
+    """What a control would send now, with what it shows."""
+    control = client.find(label, *INPUTS)
+    return control["send"] | {"value": value, "was": control["value"]}
+
+
+def test_lowering_a_counter_does_not_cancel_what_another_seat_has_just_spent():
+    page = Page()
+    phone = page.join("Vera")
+    page.select("Vera")
+    late = edit(phone, "Willpower", 4)
+    page.worked(page.send(edit(page, "Willpower", 2)))
+    assert "was changed just before you did" in refused(phone, late)
+    assert page.sheet.counter("Willpower").value == 2
+
+
+def test_notes_that_two_seats_type_at_once_keep_the_words_of_both():
+    page = Page()
+    phone = page.join("Vera")
+    page.select("Vera")
+    for client in (page, phone):
+        client.do("go", tab="cast")
+    page.set("Notes", "A lamp\n\nOwes Bo\nA key")
+    late = edit(phone, "Notes", "A lamp\n\nOwes Bo\nSaw a ghost")
+    page.set("Notes", "A lamp\n\nA key\nIs cursed")
+    for _ in range(2):
+        phone.worked(phone.send(late))
+        assert page.sheet.notes == "A lamp\n\nSaw a ghost\nIs cursed"
+
+
+def test_the_sheet_of_someone_off_stage_is_opened_from_the_menu():
+    page = Page()
+    page.do("direct", who=page.id_of("Night"), to="off_stage", group="Ambush")
+    page.menu()
+    page.tap("Night watchman")
+    page.set("Notes", "Asleep")
+    assert (page.sheet.notes, page.sheet.off_stage) == ("Asleep", "Ambush")

@@ -122,7 +122,7 @@ def test_an_order_from_a_roll_leaves_out_someone_deleted_since():
 def test_the_recap_says_down_once():
     page = Page("innomine")
     page.tap("Add NPC", name="Imp", wounds=1)
-    page.do("do", deed="mark", inputs={"who": page.id_of("Imp"), "counter": "Hits"})
+    page.force("mark", who=page.id_of("Imp"), counter="Hits")
     assert dict(page.table.recap().standing)["Imp"] == "Down, Hits 0 of 1, Essence 0"
 
 

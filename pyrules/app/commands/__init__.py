@@ -18,9 +18,10 @@ from pyrules.app.commands import (
     tables,
 )
 from pyrules.app.commands.handlers import Handler
-from pyrules.app.protocol.commands.base import Command, ForCharacter
+from pyrules.app.protocol.commands.base import Command, ForCharacter, ForSetUp
 from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Seat
+from pyrules.app.set_ups import set_ups_of
 from pyrules.core import InputError
 from pyrules.table import Table
 from pyrules.table.roles import GM
@@ -57,6 +58,10 @@ def admitted(seat: Seat, message: object) -> Command:
     if isinstance(command, ForCharacter) and not seat.controls(command.who):
         whose = "yours" if seat.table.has(command.who) else "at this table"
         raise InputError("", f"that character is not {whose}.")
+    if isinstance(command, ForSetUp):
+        revision = set_ups_of(seat, command.who).revision
+        if command.revision not in (None, revision):
+            raise InputError("", "the GM has just changed your roll. Look at it again first.")
     return command
 
 

@@ -13,7 +13,7 @@ from pyrules.app.protocol.commands.asking import (
 )
 from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Seat
-from pyrules.app.set_ups import Picks, use
+from pyrules.app.set_ups import Picks, revise, use
 from pyrules.core import InputError
 from pyrules.core.dice import SECURE
 from pyrules.table import SetUp, Table
@@ -47,6 +47,7 @@ def ask_for_roll(table: Table, seat: Seat, command: AskForRoll) -> Reply:
         player.move(secret=command.secret)
         if not player.place.entering:  # Real dice that are half entered are not thrown away.
             _set_up(player)
+            revise(player, player.role.who)
     picks.save(picks.set_up.but(rulings={}))
     return Reply()
 
@@ -151,3 +152,4 @@ def _release(player: Seat, asked: calls.Request) -> None:
         picks = Picks(player, player.role.who)
         if picks.terms.words == calls.ANSWERS:
             picks.save_after_roll(was_asked=True)
+            revise(player, picks.who)

@@ -17,13 +17,14 @@ from pyrules.app.seat import Seat
 from pyrules.app.views import build, log
 from pyrules.app.views.luck import luck_dialog
 from pyrules.app.views.recap import recap_dialog
-from pyrules.table import Table, entries, luck
+from pyrules.core import InputError
+from pyrules.table import Table, entries, history, luck
 from pyrules.table.cast import deleted_by
 from pyrules.table.files.saved import PublicCopy
 from pyrules.table.log import Entry
 from pyrules.table.luck import Luck
 from pyrules.table.recap import RecapBuilder
-from pyrules.table.roles import PLAYERS
+from pyrules.table.roles import GM, PLAYERS
 from pyrules.table.visibility import seen_by
 
 HANDLERS = Handlers()
@@ -103,6 +104,8 @@ def show_recap(table: Table, seat: Seat, command: ShowRecap) -> Reply:
 
 @HANDLERS.add
 def end_session(table: Table, seat: Seat, command: EndSession) -> None:
+    if (last := history.next_undo(table, GM)) and last["kind"] == "session":
+        raise InputError("", "the session has ended already. Its recap is in the log.")
     table.end_session()
     # Reading the log here could make this handler run again, and so end a second session.
     seat.job = _recap_job(table, seat, ShowRecap(back=1))

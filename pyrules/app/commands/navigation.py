@@ -20,8 +20,8 @@ def go(table: Table, seat: Seat, command: Go) -> None:
 
 @HANDLERS.add
 def select(table: Table, seat: Seat, command: Select) -> None:
-    stays = seat.place.tab == "cast" and command.who in table.names
-    seat.move(who=command.who, entering=None, tab="cast" if stays else "play")
+    to_sheet = (command.sheet or seat.place.tab == "cast") and command.who in table.names
+    seat.move(who=command.who, entering=None, tab="cast" if to_sheet else "play")
 
 
 @HANDLERS.add
@@ -31,6 +31,8 @@ def set_filter(table: Table, seat: Seat, command: Filter) -> None:
 
 @HANDLERS.add
 def undo(table: Table, seat: Seat, command: Undo) -> None:
+    if seat.is_gm and command.last not in (0, table.history.undo):
+        raise InputError("", "that is no longer the last step.")
     entry = table.undo_chain() if command.chain and seat.is_gm else history.undo(table)
     _restore_set_up(seat, entry)
 

@@ -4,15 +4,16 @@ from random import Random
 
 from pyrules.app import calls
 from pyrules.app.commands.handlers import Handlers, on_offer
-from pyrules.app.offers import after_roll_of
+from pyrules.app.offers import after_roll_of, deeds_on_offer
 from pyrules.app.protocol.commands.asking import TakeStep
 from pyrules.app.protocol.commands.base import Command
 from pyrules.app.protocol.commands.play import Choose, Do, Keypad, Roll, RollEach
 from pyrules.app.protocol.replies import Reply
 from pyrules.app.seat import Entering, Seat
 from pyrules.app.set_ups import Picks
-from pyrules.core import Dice, InputError, PersonalDeed
+from pyrules.core import Deed, Dice, InputError, PersonalDeed
 from pyrules.core.dice import SECURE, TooFewFacesError
+from pyrules.core.turns import SetOrder
 from pyrules.table import Table
 from pyrules.table.draft import Draft
 from pyrules.table.open_rolls import offer_of, open_roll
@@ -114,13 +115,17 @@ def _roll(table: Table, seat: Seat, command: Roll, faces: list[int], rng: Random
     picks = Picks(seat, command.who, command.kind)
     was_asked = picks.terms.words == calls.ANSWERS
     is_changed = was_asked and not calls.is_answer(picks)
+    opening = on_offer(picks.action().prompt().openings, command.opening)
+    if command.offer not in ("", picks.roll(opening).offer):
+        cause = "has a price to agree to first" if opening.confirm else "has just changed"
+        raise InputError("", f"this roll {cause}. Tap “{opening.label}” to make it.")
     table.play(
         picks.built,
         faces,
         rng=rng,
         rulings=picks.rulings,
         secret=seat.place.secret,
-        opening=on_offer(picks.action().prompt().openings, command.opening).changes,
+        opening=opening.changes,
         who=picks.roller,
         terms=picks.terms.but(words="", clock="") if is_changed else picks.terms,
         set_up=picks.with_values(picks.values),
@@ -154,13 +159,13 @@ def _choose(table: Table, seat: Seat, command: Choose, dice: Dice) -> bool:
 
 def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | None) -> bool:
     deed = table.deed_called(command.deed).load(command.inputs)
-    last = open_roll(table, command.who) if seat.is_gm else None
-    if command.is_step and not (last and offer_of(deed, last.sequels + last.waivers)):
-        raise InputError("", "that is not on offer now.")  # A player may have been quicker.
-    sheet, acting = seat.table.sheet(command.who), _acting(seat.table)
-    if not (seat.is_gm or offer_of(deed, [*sheet.buttons(), sheet.affliction().button()])):
-        raise InputError("", "that is for the GM.")
     whose = deed.who if isinstance(deed, PersonalDeed) else command.who
+    is_standing = seat.controls(whose) and not (command.roll or command.is_step)
+    offers = deeds_on_offer(seat, whose) if is_standing else ()
+    if not (offer_of(deed, offers) or (seat.is_gm and _follows_a_result(seat, command, deed))):
+        cause = "that is not on offer now" if seat.is_gm else "that is done already, or for the GM"
+        raise InputError("", f"{cause}.")
+    last, acting = open_roll(table, command.who) if seat.is_gm else None, _acting(seat.table)
     laid_out = _laid_out(table, whose)
     table.do(deed, faces, rng=rng, after=last)
     if seat.controls(whose) and (new := _laid_out(table, whose) - laid_out):
@@ -172,11 +177,21 @@ def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | N
     return "outcome" in table.entry(table.history.count)
 
 
+def _follows_a_result(gm: Seat, command: Do, deed: Deed) -> bool:
+    """Whether a deed is still a step of the roll that offered it. A player may have taken it."""
+    if isinstance(deed, SetOrder):
+        return bool(deed.members)  # Any result may be taken as the turn order.
+    if not (last := after_roll_of(gm, command.who)) or command.roll not in ("", last.roll_stamp):
+        return False
+    return bool(offer_of(deed, last.roll.sequels + last.roll.waivers))
+
+
 def _take_step(
     table: Table, seat: Seat, command: TakeStep, faces: list[int], rng: Random | None
 ) -> bool:
     offers = after_roll_of(seat, command.roller)
-    step = offers and next((each for each in offers.steps() if each.label == command.step), None)
+    steps = offers.steps() if offers and command.roll in ("", offers.roll_stamp) else []
+    step = next((each for each in steps if each.label == command.step), None)
     if not (offers and step) or (command.own and not step.throws):
         raise InputError("", "that is not on offer now.")
     answers = {name: value for name, value in command.inputs.items() if name in step.ask}

@@ -6,15 +6,18 @@ from collections import Counter
 from pyrules import games
 from pyrules.app.protocol.commands.cast import ShowDeleted
 from pyrules.app.protocol.commands.making import OpenEditor
+from pyrules.app.protocol.commands.navigation import Select
 from pyrules.app.protocol.commands.tables import EditTable, ExportPublicTable, Manage, Preview
 from pyrules.app.protocol.requests import Label
 from pyrules.app.protocol.widgets import Button, Group, Slot
 from pyrules.app.seat import Seat
+from pyrules.app.views import cast
 from pyrules.app.views.build import button, confirmation, dialog, fold, group, text
 from pyrules.app.views.controls import asker
 from pyrules.app.views.story import end_session_button
 from pyrules.core import Named, one_of
 from pyrules.games.made import MADE, DataGame
+from pyrules.table.state import State
 
 
 def menu(seat: Seat) -> Group:
@@ -44,6 +47,7 @@ def menu(seat: Seat) -> Group:
         fold("Deleted tables", (_deleted(label, notes) for label in shelf if label.get("deleted"))),
         Slot(type="slot", name="seats"),
         group("menu", _this_table(seat), head.name),
+        fold("Sheets off stage", [group("menu", _off_stage(seat.table))]),
         group("menu", data, "Keep and move your tables"),
         Slot(type="slot", name="about"),
     )
@@ -99,6 +103,15 @@ def _deleted(label: Label, notes: dict[int, str]) -> Group:
     asks = confirmation("Erase for good?", question, "Erase it", erase)
     restore = _open_button(f"Restore {name}", label, notes)
     return group("removable", [restore, button(f"Erase {name} for good", asks, "remove")])
+
+
+def _off_stage(table: State) -> list[Button]:
+    """These characters are not in the list of the cast."""
+    return [
+        button(table.names[who], Select(who=who, sheet=True), note=name)
+        for name, members in cast.off_stage(table).items()
+        for who in members
+    ]
 
 
 def _this_table(seat: Seat) -> list[Button]:

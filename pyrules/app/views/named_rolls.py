@@ -88,8 +88,7 @@ def saver(picks: Picks, payers: list[Option]) -> Button:
     """`payers` are the counters from which the roll could be paid."""
     terms = picks.terms
     asked = ["name", *(("pays", "amount") if payers else ()), "then", "marks"]
-    keep = KeepFavourite.load(
-        {name: getattr(terms, name) for name in asked} | {"who": picks.who, "kind": picks.kind}
-    )
+    keep = KeepFavourite(who=picks.who, kind=picks.kind, revision=picks.stored.revision)
+    keep = keep.but(**{name: getattr(terms, name) for name in asked})
     options = {"pays": [Option("", "Nothing"), *payers]}
     return asker("Save as a named roll", keep, asked, "small", options=options)

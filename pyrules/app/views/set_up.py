@@ -7,13 +7,13 @@ from typing import Any
 
 from pyrules.app.editing import Values, item_of
 from pyrules.app.protocol import widgets
+from pyrules.app.protocol.commands.base import Sent
 from pyrules.app.protocol.commands.play import (
     AskWhoRolls,
     Conceal,
     EditSetUp,
     FollowTip,
     Pick,
-    Roll,
     RollEach,
     ShowAdvice,
 )
@@ -26,7 +26,7 @@ from pyrules.app.set_ups import Picks, Typed
 from pyrules.app.views import difficulty, named_rolls, roll_button, status
 from pyrules.app.views.build import button, fold, group, text
 from pyrules.app.views.controls import Controls, in_order, more
-from pyrules.core import Action, Form, InputError, Move, Option, Sheet, Tip
+from pyrules.core import Action, Form, InputError, Move, Option, Prompt, Sheet, Tip
 from pyrules.core.forms.fields import Field, Person, Several
 from pyrules.core.forms.form import Part
 from pyrules.core.forms.rows import Named, find
@@ -183,7 +183,7 @@ class _SetUpControls(Controls):
             if control and control["type"] == "options" and move:
                 _fold_own_traits(control["options"], self.picks.table.sheet(move.who))
             if control and control["type"] == "line":
-                control["enter"] = Roll(who=self.picks.who, kind=self.picks.kind).sent()
+                control["enter"] = self._on_enter()
             if field.another and isinstance(item_of(field), Part):
                 pickers.append(control)
                 controls += self._others(field, value, at)
@@ -194,6 +194,11 @@ class _SetUpControls(Controls):
         is_whole = self.action and not path and not rare
         outlook = move.outlook(self.draft) if move and is_whole else ""
         return [*pickers, text(outlook, "outlook"), *controls]
+
+    def _on_enter(self) -> Sent:
+        """The first main button, with no price agreed to."""
+        first = (self.action.prompt() if self.action else Prompt()).openings[0]
+        return self.picks.roll(first._replace(confirm="")).sent()
 
     def _by_hand(self, field: Field, value: object, path: Path) -> Widget | None:
         """Shows that a number which would follow from others has been set, and undoes that."""
@@ -267,7 +272,9 @@ def _more(picks: Picks, controls: Controls, values: Values) -> Group:
     title = [more(picks.form, picks.values), *(words for words, on in in_force.items() if on)]
     payers = [Option(each.id, each.name) for each in table.sheet(picks.who).spendable()]
     key = (terms, table.clocks, seat.place.secret, table.rulings, picks.rulings, payers)
-    own, others = picks.memo("more", key, lambda: (_terms(picks), _tools(picks, payers)))
+    own, others = picks.memo(
+        "more", (key, picks.stored.revision), lambda: (_terms(picks), _tools(picks, payers))
+    )
     rare = controls.fields(picks.form, values, [], rare=True)
     listed = named_rolls.listed(table, QUICK) if picks.who == QUICK else []
     items = [group("fields", [*rare, *own]), *others, group("stack", listed, "Named rolls")]

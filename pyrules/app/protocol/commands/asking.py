@@ -44,6 +44,7 @@ class TakeStep(Command, seats=("players", "player")):
     """
 
     roller: str = person("Whose roll")
+    roll: str = text("Roll", default="")  # The stamp of the roll that offered it.
     step: str = text("Step", 1000)  # The label of one that is on offer.
     inputs: dict[str, object] = typed(dict[str, object], default={})  # Only those that it asks.
     own: bool = flag("With real dice", default=False)

@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar, NewType
 
-from pyrules.core import Form, one_of, person, text
+from pyrules.core import Form, number, one_of, person, text
 from pyrules.core.errors import unknown
 from pyrules.core.forms.typed import checked, typed
 from pyrules.table.changes import Path
@@ -59,7 +59,10 @@ class ForCharacter(Command):
 
 
 class ForSetUp(ForCharacter):
+    """With a `revision`, it is refused if the GM has since changed the set-up from their seat."""
+
     kind: str = text("Kind", hidden=True)
+    revision: int | None = number("Revision", 0, 10**9, default=None, hidden=True)
 
 
 class Edit(Command):
@@ -68,3 +71,4 @@ class Edit(Command):
     path: Path = typed(Path)
     how: str = one_of("How", keys("set", "add", "remove"), default="set")
     value: object = typed(object, default=None)
+    was: object = typed(object, default=None)  # What the control showed, if seats share its field.

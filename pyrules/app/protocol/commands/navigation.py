@@ -13,6 +13,8 @@ class Go(Command, seats=EVERYONE):
 class Select(ForCharacter, seats=EVERYONE):
     """Take a character in hand."""
 
+    sheet: bool = flag("Open their sheet", default=False)
+
 
 class Continue(Command, seats=EVERYONE):
     """Go on with work that the last reply left `unfinished`."""
@@ -22,6 +24,7 @@ class Undo(Command, seats=EVERYONE):
     """Undo the seat's last step, and bring back its set-up."""
 
     chain: bool = flag("A roll with all its sequels", default=False)  # For the GM.
+    last: int = number("The entry that must be the last step", 0, 10**9, default=0)  # The same.
 
 
 class Redo(Command, seats=EVERYONE):

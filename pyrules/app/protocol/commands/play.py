@@ -39,6 +39,7 @@ class Roll(ForSetUp, seats=EVERYONE):
     repeatable = True
 
     opening: int = number("Main button", 0, 100, default=0)
+    offer: str = text("What that button offered", default="")  # See `Picks.roll`.
     own: bool = flag("With real dice", default=False)
 
 
@@ -65,11 +66,12 @@ class Choose(ForCharacter, seats=EVERYONE):
 
 
 class Do(ForCharacter, seats=EVERYONE):
-    """Carry out a deed. All but the GM may do only what `who`'s sheet or open roll offers."""
+    """Carry out a deed. It is refused unless the seat is offered it just now."""
 
     deed: str = text("Deed")
     inputs: dict[str, object] = typed(dict[str, object])
     own: bool = flag("With real dice", default=False)
+    roll: str = text("Roll", default="")  # For a step, the stamp of the roll that offered it.
     is_step: bool = flag("Only while `who`'s roll still offers it", default=False)
 
 
