@@ -59,10 +59,10 @@ class Seat:
 
     @property
     def table(self) -> State:
-        """All that this seat's views may read."""
+        """All that this seat's views may read. Every player's seat shares the same one."""
         if self.is_gm:
             return self._table
-        return self.memo("table", self._table.history, lambda: seen_by(self._table, self.role))
+        return self._table.memo("seen by the players", lambda: seen_by(self._table, self.role))
 
     def recall(self, key: str, kind: type[F]) -> F:
         return self._places.get(f"{self.role.name}/{key}", kind)
