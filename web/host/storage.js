@@ -3,7 +3,7 @@
 /** @import { IDBPDatabase, IDBPTransaction } from "idb" */
 /** @import * as protocol from "../protocol" */
 
-import { openDB } from "idb";
+import { openDB, unwrap } from "idb";
 
 /**
  * A stored table's name and state. `revision` counts its writes.
@@ -128,9 +128,9 @@ const within = (slot) => IDBKeyRange.bound([slot], [slot, []]);
  * @param {unknown} text With null, the key is deleted.
  */
 function put(tx, part, key, text) {
-  const store = tx.objectStore(part);
-  const request = key && text === null ? store.delete(key) : store.put(text, key);
-  request.catch(() => {}); // The transaction reports it.
+  const store = unwrap(tx).objectStore(part); // No promise is needed: the transaction reports it.
+  if (key && text === null) store.delete(key);
+  else store.put(text, key);
 }
 
 /**
