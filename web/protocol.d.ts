@@ -558,7 +558,6 @@ export interface DoCommand {
   inputs: Record<string, unknown>;
   own?: boolean;
   roll?: string;
-  is_step?: boolean;
 }
 
 /** Take a step that follows from a roll, such as a defence or the damage. It carries none of the deed's other inputs, which may be a stranger's numbers. */

@@ -157,3 +157,13 @@ def test_the_gm_sees_a_contest_that_the_players_ask_for(gm):
     gm.tap("Contest", "Against someone else", "Night watchman")
     gm.tap("Player view", "I am the GM", "Set it up for Vera Quill")
     assert "Night watchman" in gm.roll()
+
+
+def test_a_note_keeps_what_was_added_elsewhere_while_it_was_being_typed(gm, sit):
+    other = sit(beside=gm)
+    notes(gm).fill("Owes the abbot")
+    notes(other).fill("Is cursed")
+    notes(other).blur()
+    assert is_stored(other, "Is cursed")
+    gm.go("Log")
+    assert is_stored(gm, r"Owes the abbot\nIs cursed")

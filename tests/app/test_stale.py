@@ -194,3 +194,54 @@ def test_the_sheet_of_someone_off_stage_is_opened_from_the_menu():
     page.tap("Night watchman")
     page.set("Notes", "Asleep")
     assert (page.sheet.notes, page.sheet.off_stage) == ("Asleep", "Ambush")
+
+
+def test_a_step_of_an_attack_that_was_undone_is_not_taken_for_the_next(hit):
+    (page, phone), label = hit, "Vera Quill defends"
+    late = {client: client.find(label)["send"] for client in hit}
+    page.do("undo")
+    page.enter(7, 7, 2, 2)
+    for client, command in late.items():
+        assert refused(client, command) == "That is not on offer now."
+    phone.tap(label)
+
+
+def test_undo_it_all_undoes_one_roll_however_often_it_is_sent(hit):
+    page, _ = hit
+    page.tap("No defence: roll")
+    page.enter(8, 8, 8, 8)
+    page.tap("No defence: roll")
+    late = page.find("Undo it all")["send"]
+    page.worked(page.send(late))
+    assert refused(page, late) == "That is no longer the last step."
+
+
+def test_the_tray_strikes_out_the_steps_that_an_overruling_took_back(hit):
+    page, _ = hit
+    attack = page.table.history.count
+    page.tap("No defence: roll")
+    page.tap("No soak")
+    page.do("overrule", entry=attack, verdict="Failure")
+    card = next(w for w in widgets(page.view["after"]) if w.get("style") == "card chain")
+    assert [each["undone"] for each in card["items"]] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("op", ["ask_for_roll", "roll_for_player", "stop_asking"])
+def test_a_players_roll_is_refused_once_the_gm_has_changed_or_made_it(op):
+    page = Page()
+    phone, vera = page.join("Vera"), page.id_of("Vera")
+    page.select("Vera")
+    page.do("ask_for_roll", cast=[vera])
+    late = phone.find("Roll 4 dice")["send"]
+    page.do(op, **({"cast": [vera]} if op == "ask_for_roll" else {}))
+    assert "GM has just changed your roll" in refused(phone, late)
+    phone.tap("Roll 4 dice")
+
+
+def test_a_deadly_price_is_not_paid_by_a_button_that_did_not_ask():
+    page = Page("nobilis")
+    late = page.find("Work the miracle")["send"]
+    page.do("edit_set_up", path=["level"], value=9)
+    page.do("edit_sheet", path=[page.find("Miracle of")["value"]], value=1)
+    page.do("edit_sheet", path=[page.find("Miracle of")["value"] + "_mp"], value=9)
+    assert "a price to agree to first" in refused(page, late)

@@ -15,7 +15,7 @@ HANDLERS = Handlers()
 @HANDLERS.add
 def annotate(table: Table, seat: Seat, command: Annotate) -> None:
     last = after_roll_of(seat, command.who)
-    if not last or last.stamp != command.roll:
+    if not last or last.roll_stamp != command.roll:
         raise InputError("", "that roll is no longer the last.")
     table.note(command.words, about=last.roll)
 

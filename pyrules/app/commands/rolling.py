@@ -160,8 +160,7 @@ def _choose(table: Table, seat: Seat, command: Choose, dice: Dice) -> bool:
 def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | None) -> bool:
     deed = table.deed_called(command.deed).load(command.inputs)
     whose = deed.who if isinstance(deed, PersonalDeed) else command.who
-    is_standing = seat.controls(whose) and not (command.roll or command.is_step)
-    offers = deeds_on_offer(seat, whose) if is_standing else ()
+    offers = deeds_on_offer(seat, whose) if seat.controls(whose) and not command.roll else ()
     if not (offer_of(deed, offers) or (seat.is_gm and _follows_a_result(seat, command, deed))):
         cause = "that is not on offer now" if seat.is_gm else "that is done already, or for the GM"
         raise InputError("", f"{cause}.")

@@ -26,7 +26,7 @@ def section(picks: Picks, action: Action | None, problem: Widget | None) -> Grou
     strip = difficulty.strip(picks, None if picks.unknown else action)
     if not action:
         return group("stack", [strip, problem, button("Roll", None, "go")])
-    key = (action, place.secret, picks.unknown)
+    key = (action, place.secret, picks.unknown, picks.stored.revision)
     shown, buttons = picks.memo("buttons", key, lambda: _buttons(picks, action))
     return group("stack", [shown, strip, buttons])
 
@@ -35,7 +35,7 @@ def _buttons(picks: Picks, action: Action) -> tuple[Widget | None, Group]:
     buttons, own = [], None
     shown: Widget | None = None
     for index, opening in enumerate(_openings(picks, action)):
-        roll = Roll(who=picks.who, kind=picks.kind, opening=index)
+        roll = picks.roll(opening, index)
         opened = action.but(**opening.changes)
         odds = opened.odds() if opened.is_quick() and not picks.unknown else None
         buttons.append(_main_button(opening, roll, odds, secret=picks.seat.place.secret))

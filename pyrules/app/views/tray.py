@@ -19,6 +19,7 @@ from pyrules.core.sheet import QUICK
 from pyrules.core.turns import GmOrder, SetOrder
 from pyrules.core.words import listing
 from pyrules.table import entries, log
+from pyrules.table.chains import standing_steps
 from pyrules.table.draft import Draft
 from pyrules.table.group_rolls import parts_of
 from pyrules.table.log import Entry
@@ -156,20 +157,24 @@ def _offers(offers: Offers) -> list[Widget | None]:
 
 
 def step_buttons(offers: Offers, style: str = "") -> Iterator[widgets.Group]:
+    who, roll = offers.who, offers.roll_stamp
     for step in offers.steps():
         if offers.seat.is_gm:
-            do = Do(who=offers.who, deed=step.deed.key(), inputs=step.deed.dump(), is_step=True)
+            do = Do(who=who, roll=roll, deed=step.deed.key(), inputs=step.deed.dump())
             yield offer_buttons(step, do, style)
         else:
             asked = {name: value for name, value in step.deed.dump().items() if name in step.ask}
-            take = TakeStep(roller=offers.who, step=step.label, inputs=asked)
+            take = TakeStep(roller=who, roll=roll, step=step.label, inputs=asked)
             yield offer_buttons(step, take, style)
 
 
 def _chain(chain: list[Entry], shown: Entry) -> Widget | None:
     """A roll and what has followed from it, on one card."""
-    is_long = any("sequel" in each for each in chain)
-    return group("card chain", map(brief, chain)) if is_long and shown in chain else None
+    if not (any("sequel" in each for each in chain) and shown in chain):
+        return None
+    kept = {each["n"] for step in standing_steps(chain) for each in step}
+    lines = (brief(e, taken_back=e["n"] not in kept and e["kind"] != "note") for e in chain)
+    return group("card chain", lines)
 
 
 def _as_turn_order(seat: Seat, entry: Entry) -> Widget | None:
@@ -191,7 +196,7 @@ def _as_turn_order(seat: Seat, entry: Entry) -> Widget | None:
 
 
 def _tools(seat: Seat, entry: Entry, own: Offers | None) -> list[Widget | None]:
-    words = own and Annotate(who=own.who, roll=own.stamp)
+    words = own and Annotate(who=own.who, roll=own.roll_stamp)
 
     def usual() -> list[Widget | None]:
         return [
@@ -201,7 +206,8 @@ def _tools(seat: Seat, entry: Entry, own: Offers | None) -> list[Widget | None]:
         ]
 
     is_chain = seat.is_gm and len(last_chain(seat.table)) > 1
-    undo = button("Undo it all", Undo(chain=True), "small") if is_chain else None
+    last = seat.table.history.undo
+    undo = button("Undo it all", Undo(chain=True, last=last), "small") if is_chain else None
     return [*seat.memo("result tools", (entry, words), usual), undo]
 
 
@@ -236,11 +242,11 @@ def _recent(seat: Seat) -> Widget:
     return group("recent", map(brief, log.first_seen(seat.table.newest_first(), LATELY)), "Lately")
 
 
-def brief(entry: Entry) -> widgets.Brief:
+def brief(entry: Entry, *, taken_back: bool = False) -> widgets.Brief:
     # A deed's title says what it changed.
     notes = "" if entry["kind"] == "deed" else "; ".join(entry.get("notes", ()))
     detail = entry["outcome"]["title"] if "outcome" in entry else notes
-    title, undone = entry["title"], entry.get("undone", False)
+    title, undone = entry["title"], entry.get("undone", False) or taken_back
     return widgets.Brief(
         type="brief", title=title, detail="" if detail == title else detail, undone=undone
     )

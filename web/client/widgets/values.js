@@ -29,6 +29,17 @@ function asSent(node, value) {
 }
 
 /**
+ * Returns the command that sets a value. Where seats share the field, it says what was shown.
+ * @param {protocol.Command} command
+ * @param {unknown} value
+ * @param {unknown} was
+ */
+function setting(command, value, was) {
+  const isShared = command.op === "edit_sheet" || command.op === "edit_table";
+  return withValue(isShared ? { ...command, was } : command, ["value"], value);
+}
+
+/**
  * A control's value. What the user has just set is shown until the host has answered.
  * @template {Control} C
  * @param {C} node
@@ -40,6 +51,7 @@ export function useValue(node) {
   const [pending, setPending] = useState(
     /** @type {{ value: C["value"], field: string } | null} */ (null),
   );
+  const shown = pending && pending.field === fieldOf(node) ? pending.value : node.value;
   /** @param {C["value"]} value */
   async function set(value) {
     const mine = { value, field: fieldOf(node) };
@@ -48,10 +60,10 @@ export function useValue(node) {
       keepAnswer(node, value, asSent(node, value));
       return answer?.(node.answers, asSent(node, value));
     }
-    if (node.send) await send(withValue(node.send, ["value"], asSent(node, value)));
+    if (node.send) await send(setting(node.send, asSent(node, value), shown));
     setPending((latest) => (latest === mine ? null : latest));
   }
-  return [pending && pending.field === fieldOf(node) ? pending.value : node.value, set];
+  return [shown, set];
 }
 
 /**
@@ -71,7 +83,8 @@ export function useBox(node, read) {
   /** @param {Typing} event */
   function onInput({ currentTarget: { value: text } }) {
     if (command) {
-      const saves = withValue(command, ["value"], read(text));
+      const was = draft && "was" in draft.command ? draft.command.was : value;
+      const saves = setting(command, read(text), was);
       setDraft(key, { text, command: saves, seat, precious: node.type === "line" });
     } else {
       setTyped(text);

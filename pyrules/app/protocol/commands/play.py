@@ -72,7 +72,6 @@ class Do(ForCharacter, seats=EVERYONE):
     inputs: dict[str, object] = typed(dict[str, object])
     own: bool = flag("With real dice", default=False)
     roll: str = text("Roll", default="")  # For a step, the stamp of the roll that offered it.
-    is_step: bool = flag("Only while `who`'s roll still offers it", default=False)
 
 
 class Keypad(Command, seats=EVERYONE):
