@@ -18,9 +18,15 @@ def order_seen(table: State, order: Tracker, hidden: frozenset[str]) -> Tracker:
     seen = _known_part(table, order, hidden)
     if len(order.withheld) == 2 and not any(place.current for place in seen.places()):
         with suppress(InputError):  # The GM may have changed the order too much since.
-            before, after = (seen.load(each).dump() for each in order.withheld)
-            return seen.load(merged(after, before, seen.dump()))
+            before, after = (_still_in(seen, seen.load(each)) for each in order.withheld)
+            return seen.load(merged(after.dump(), before.dump(), seen.dump()))
     return seen
+
+
+def _still_in(now: Tracker, old: Tracker) -> Tracker:
+    """`old` without those who have since left, or been hidden or deleted."""
+    here = {place.who for place in now.places()}
+    return reduce(type(old).without, (p.who for p in old.places() if p.who not in here), old)
 
 
 def _known_part(table: State, order: Tracker, hidden: frozenset[str]) -> Tracker:

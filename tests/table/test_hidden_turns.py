@@ -132,3 +132,15 @@ def test_the_last_to_act_stays_in_view_when_another_is_deleted(game):
     assert acting(table) == ["B"]
     go_on(table)
     assert view(table)[2][0][0] == "B has acted. Turn 2 begins"
+
+
+@pytest.mark.parametrize("game", ["storyteller", "innomine"])
+@pytest.mark.parametrize("leave", [Table.remove, Table.hide])
+def test_the_turn_goes_on_without_the_last_whom_the_players_saw_act(game, leave):
+    table = fight(game, ["A", "B", "S2"])
+    go_on(table)
+    go_on(table)
+    leave(table, "B")
+    assert "'B'" not in str(view(table)[0])
+    go_on(table)
+    assert (acting(table), view(table)[2][0][0]) == (["A"], "Turn 2 begins")
