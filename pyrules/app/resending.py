@@ -56,4 +56,4 @@ def _is_group(node: object) -> TypeGuard[Group]:
 
 def _are_alike(old: Group, new: Group) -> bool:
     """Whether two groups differ only in their items."""
-    return old | {"items": []} == new | {"items": []}
+    return all(old[key] == new[key] for key in ("style", "title", "type"))

@@ -161,10 +161,11 @@ def _do(table: Table, seat: Seat, command: Do, faces: list[int], rng: Random | N
     deed = table.deed_called(command.deed).load(command.inputs)
     whose = deed.who if isinstance(deed, PersonalDeed) else command.who
     offers = deeds_on_offer(seat, whose) if seat.controls(whose) and not command.roll else ()
-    if not (offer_of(deed, offers) or (seat.is_gm and _follows_a_result(seat, command, deed))):
+    is_step = not offer_of(deed, offers)
+    if is_step and not (seat.is_gm and _follows_a_result(seat, command, deed)):
         cause = "that is not on offer now" if seat.is_gm else "that is done already, or for the GM"
         raise InputError("", f"{cause}.")
-    last, acting = open_roll(table, command.who) if seat.is_gm else None, _acting(seat.table)
+    last, acting = open_roll(table, command.who) if is_step else None, _acting(seat.table)
     laid_out = _laid_out(table, whose)
     table.do(deed, faces, rng=rng, after=last)
     if seat.controls(whose) and (new := _laid_out(table, whose) - laid_out):

@@ -8,6 +8,7 @@ from pyrules.core import MOST_DICE, Button, InputError, Odds, Outcome, PersonalD
 from pyrules.core.deeds import Mark
 from pyrules.core.forms.rows import find
 from pyrules.core.moves import Defending, Waive, target_name
+from pyrules.core.odds.counting import Tallies
 from pyrules.core.rules import prefixed
 from pyrules.core.words import capital, folded, many, percent, spelt
 
@@ -144,8 +145,9 @@ class Attack(Roll):
         sheet, rulings = scene.sheet(self.target, Character), scene.shared(Rulings)
         attack = self.action(scene).under(rulings)
         health = find(sheet.counters, counters.HEALTH)
-        after = self.weapon(scene), _soak(sheet).pool, health.left if health else MOST_DICE
-        return [_wounds(attack, each and each.under(rulings), *after) for each in defences]
+        dice = self.weapon(scene), _soak(sheet).pool
+        blows = (_blow(attack, each and each.under(rulings), *dice) for each in defences)
+        return [odds.of_wound(blow, health.left if health else MOST_DICE) for blow in blows]
 
     def outlook(self, scene: Scene) -> str:
         if not self.target:
@@ -243,9 +245,9 @@ def _guards(scene: Scene, sheet: Character) -> Iterator[tuple[str, Guard]]:
 
 
 @lru_cache(maxsize=256)  # A fight shows the same blows after every step, and in every turn.
-def _wounds(attack: Test, defence: Test | None, weapon: int, soak: int, most: int) -> Odds:
+def _blow(attack: Test, defence: Test | None, weapon: int, soak: int) -> Tallies:
     margins = odds.of_contest(attack.odds(), defence.odds()) if defence else attack.odds()
-    return odds.of_blow(margins, weapon, soak, most)
+    return odds.of_blow(margins, weapon, soak)
 
 
 def _in_words(wounds: Odds, enough: int | None) -> str:

@@ -72,8 +72,8 @@ def of_contest(attack: Odds, defence: Odds) -> Odds:
     return Odds.of(ways, attack.total * defence.total, attack.open_ended, exact)
 
 
-def of_blow(attack: Odds, weapon: int, soak: int, most: int) -> Odds:
-    """The levels that are marked, up to `most`. The levels of `attack` are its margins."""
+def of_blow(attack: Odds, weapon: int, soak: int) -> Tallies:
+    """The damage less the soak. The levels of `attack` are its margins."""
     pools: Counter[int] = Counter()
     for (verdict, margin), weight in attack.ways.items():
         pools[mechanics.damage_dice(weapon, margin or 0) if verdict == SUCCESS else 0] += weight
@@ -85,13 +85,18 @@ def of_blow(attack: Odds, weapon: int, soak: int, most: int) -> Odds:
         damage.update({level: ways * scale for level, ways in hits.ways.items()})
     soaked = _unbotched(soak)
     left = polynomials.times(dict(damage), {-level: ways for level, ways in soaked.ways.items()})
+    exact = attack.exact and not attack.open_ended
+    return Tallies(left, attack.total * whole * soaked.total, exact=exact)
+
+
+def of_wound(blow: Tallies, most: int) -> Odds:
+    """The levels that a blow marks, up to `most`."""
 
     def judge(unsoaked: int) -> Judgement:
         levels = min(max(unsoaked, 0), most)
         return SUCCESS if levels else FAILURE, levels
 
-    exact = attack.exact and not attack.open_ended
-    return Odds.judged(Tallies(left, attack.total * whole * soaked.total, exact=exact), judge)
+    return Odds.judged(blow, judge)
 
 
 @cache
