@@ -53,6 +53,7 @@ class Seat:
         self.device = seats.device
         self.job: Job | None = None
         self.searching = False  # Drawing the Log tab again would show more.
+        self.die_asked_at: int | None = None  # The log's length when the keypad last asked.
         self._table = seats.table
         self._places = seats.places
         self._memos = Memos()

@@ -46,7 +46,7 @@ def keypad(table: Table, seat: Seat, command: Keypad) -> Reply | None:
     faces, due = entering["faces"], Command.read(entering["command"])
     is_back = command.press == "back"
     # After a later step the dice so far are tried first: a wound, say, changes which ones are due.
-    if is_back or _asked_at(seat, entering) != table.history.count:
+    if is_back or seat.die_asked_at != table.history.count:
         try:
             reply = _attempt(table, seat, due, faces[:-1] if is_back else faces, None)
         except InputError as error:
@@ -63,11 +63,6 @@ def keypad(table: Table, seat: Seat, command: Keypad) -> Reply | None:
     if command.press == "rest":
         return _attempt(table, seat, due, faces, SECURE)
     return _attempt(table, seat, due, [*faces, command.face], None)
-
-
-def _asked_at(seat: Seat, entering: Entering, count: int | None = None) -> int | None:
-    """The length of the log when this die was asked for. The first call gives it as `count`."""
-    return seat.memo("keypad", entering, lambda: count)
 
 
 def _start_again(table: Table, seat: Seat, command: Command) -> Reply:
@@ -104,7 +99,7 @@ def _attempt(
             for_it=due.for_it,
         )
         seat.move(entering=entering, tab="play")
-        _asked_at(seat, entering, count)
+        seat.die_asked_at = count
         return Reply()
     seat.move(entering=None)
     lapsed = seat.is_gm and table.history.count > count and table.entry(count + 1).get("lapsed")
