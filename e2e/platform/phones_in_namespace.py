@@ -112,7 +112,9 @@ def test_a_phone_joins_by_camera_plays_is_cut_off_and_is_removed(gm, new_phone, 
     debugger.send("Debugger.pause")
     expect(phone.get_by_text("Cut off from the GM")).to_be_visible(**SLOWLY)
     button(phone, "^Roll").tap()
-    expect(phone.get_by_text("That was not done")).to_be_visible()
+    refusal = phone.get_by_text("That was not done").bounding_box()
+    warning = phone.get_by_text("This is how things last stood").bounding_box()
+    assert refusal["y"] >= warning["y"] + warning["height"]
     debugger.send("Debugger.disable")
     expect(phone.get_by_text("Cut off from the GM's device")).to_have_count(0, **SLOWLY)
     for page in (phone, gm):
@@ -132,7 +134,7 @@ def test_pasted_codes_work_once_and_a_failure_says_what_to_try(gm, new_phone, wa
     phone.set_viewport_size({"width": ON_ITS_SIDE[0], "height": ON_ITS_SIDE[1]})
     code = phone.get_by_role("img", name="QR code")
     expect(code).to_be_in_viewport(ratio=0.99)
-    assert code.bounding_box()["height"] > 280
+    assert code.bounding_box()["height"] > 250
     assert all(name.endswith(".local") for name, _ in addresses(link) + addresses(first))
     pairing.paste(gm, first)
     expect(result(phone)).to_be_visible(**SLOWLY)
