@@ -865,7 +865,7 @@ export interface Number {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "number";
@@ -883,7 +883,7 @@ export interface Flag {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "flag";
@@ -898,7 +898,7 @@ export interface Line {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "line";
@@ -924,7 +924,7 @@ export interface Options {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "options";
@@ -942,7 +942,7 @@ export interface People {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "people";
@@ -1065,7 +1065,7 @@ export interface Code {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "code";
@@ -1128,7 +1128,7 @@ export interface Counter {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "counter";
@@ -1153,7 +1153,7 @@ export interface Strip {
   live?: boolean;
   unlabelled?: boolean;
   enter?: Command;
-  without?: string;
+  without?: Array<string>;
   dots?: number;
   label: string;
   type: "strip";

@@ -98,7 +98,14 @@ def test_a_phone_joins_by_camera_plays_is_cut_off_and_is_removed(gm, new_phone, 
     button(gm, "Ask players to roll this").tap()
     gm.get_by_role("dialog").get_by_role("button", name="Ask players").tap()
     expect(phone.get_by_text("The GM asks you for")).to_be_in_viewport()
+    # The set-up takes the place of the old result, and another's roll does not move it.
+    expect(button(phone, "^Wits")).to_be_in_viewport()
+    phone.get_by_role("region", name="Set-up").dispatch_event("pointerdown")
+    expect(result(phone)).to_have_text(roll(gm))
+    phone.evaluate("() => new Promise(requestAnimationFrame)")
+    expect(result(phone)).not_to_be_in_viewport()
     shown = roll(phone)
+    expect(result(phone)).to_be_in_viewport()
     expect(gm.get_by_role("button", name="Roll for")).to_have_count(0)
 
     # The rules are far longer than one message may be.

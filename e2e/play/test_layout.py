@@ -51,7 +51,9 @@ MISFITS = """() => {
     offsetWidth > 1 && firstChild instanceof Text && breaksWord(firstChild));
   const pitch = ([one, next]) => (next ? next.offsetLeft - one.offsetLeft : Infinity);
   const crowded = [
-    ...[...top.querySelectorAll(".dots > .marks")].filter((row) => row.offsetWidth < 220),
+    ...[...top.querySelectorAll(".dots > .marks")].filter(
+      (row) => row.offsetWidth < 44 * Math.min(5, row.style.getPropertyValue("--count")),
+    ),
     ...[...top.querySelectorAll(".box-row > .pips")].filter((row) => pitch(row.children) < 44),
   ];
   const cut = [...top.querySelectorAll(":is(.turns, .adders) button > .name")].filter(

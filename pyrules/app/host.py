@@ -13,6 +13,7 @@ from pyrules.app.seat import Place, Seat, Seats
 from pyrules.app.set_ups import SetUps
 from pyrules.app.storage import Device, Places, ShelfNeededError, parsed, rescued, stored
 from pyrules.app.views import frame
+from pyrules.app.views.build import group, text
 from pyrules.core import Form, InputError
 from pyrules.core.words import capital
 from pyrules.table import Table
@@ -115,9 +116,8 @@ class Host:
         left = seated.keys() - self._seated().keys()
         try:
             table.log.in_use = table.history.count - RECENT
-            return (
-                yield from self._draw({name: Reply(notice=capital(ELSEWHERE)) for name in left})
-            )
+            waiting = View(call=group("call", [text(capital(ELSEWHERE))]))
+            return (yield from self._draw({name: Reply(view=waiting) for name in left}))
         except InputError:
             self.table, self._places, self._seats, self._sent, self._behind = before
             raise

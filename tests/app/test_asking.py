@@ -54,6 +54,13 @@ def test_a_table_with_no_phones_offers_no_asking():
     assert not page.has(ASK)
 
 
+def test_only_those_who_can_be_asked_are_offered(party):
+    page, *_ = party
+    page.do("direct", who=page.id_of("Night"), to="name")
+    people, _ = page.find(ASK)["opens"]["items"][0]["fields"]
+    assert people["without"] == [page.id_of("Night")]
+
+
 def test_a_request_arrives_set_up_and_the_answers_gather(party):
     page, vera, osric = party
     screen = screen_of(page)
@@ -221,9 +228,11 @@ def test_a_screen_follows_a_change_of_table_and_a_phone_waits_at_its_own():
     head = records["table"].replace(page.table.head.id, "a0a0a0a0a0a0")
     page.reopen(records=records | {"table": head})
     assert screen.view["header"]["id"] == "a0a0a0a0a0a0"
-    assert (vera.view, list(vera.received[-1])) == (shown, ["notice"])
+    assert vera.view | {"call": None} == shown
+    assert "Your seat waits" in call(vera)
     assert "another table" in vera.refusal("roll", table="a0a0a0a0a0a0")
     page.reopen()
+    assert vera.view["call"] is None
     assert vera.do("roll")["thrown"]
 
 

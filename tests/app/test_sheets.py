@@ -344,3 +344,10 @@ def test_saving_a_counters_dialog_keeps_what_was_spent_while_it_was_open():
     save = page.find("Save", "ask")["send"]
     page.send(save | {"values": save["values"] | {"most": 6}})
     assert (page.sheet.counter("Willpower").value, page.sheet.counter("Willpower").most) == (4, 6)
+
+
+def test_a_trait_that_stops_short_of_five_has_as_many_dots_as_it_can_fill():
+    page = Page("forged")
+    page.select("Ada")
+    page.do("go", tab="cast")
+    assert page.find("Fight", "number")["dots"] == 4

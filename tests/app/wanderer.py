@@ -78,7 +78,7 @@ def _value(client, control, rng):
         case "options":
             return rng.choice(control["options"])["value"]
         case "people":
-            others = [who for who in _ids(client) if who != control.get("without")]
+            others = [who for who in _ids(client) if who not in control.get("without", ())]
             others += [each["value"] for each in control["strangers"]]
             picked = rng.sample(others, min(len(others), rng.choice([1, 1, 2, 0])))
             return picked if control["several"] else "".join(picked[:1])

@@ -1,9 +1,9 @@
 // The frame of the page: the header, the cast, and the tab in use.
 
-/** @import { View, Widget } from "../protocol" */
+/** @import { Widget } from "../protocol" */
 /** @import { Slots } from "./context.js" */
 
-import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { leaveWayBack } from "./back.js";
 import { bind } from "./binding.js";
 import { Rail } from "./Cast.jsx";
@@ -11,11 +11,10 @@ import { Cast, OnPaper, PageSlots, Seat, TableId } from "./context.js";
 import { Dialog } from "./Dialog.jsx";
 import { resumeDrafts } from "./drafts.js";
 import { Header } from "./Header.jsx";
-import { Launcher } from "./Launcher.jsx";
 import { Notices } from "./Notices.jsx";
-import { pressShortcut, SHORTCUTS_IN_WORDS } from "./shortcuts.js";
+import { Play } from "./Play.jsx";
+import { pressShortcut } from "./shortcuts.js";
 import { isolated, state } from "./state.js";
-import { Tray } from "./Tray.jsx";
 import { coverLastTap } from "./taps.js";
 import { Draw } from "./widgets/Widget.jsx";
 
@@ -79,53 +78,6 @@ function Printout({ node }) {
       <OnPaper.Provider value={true}>
         <Draw node={node} />
       </OnPaper.Provider>
-    </div>
-  );
-}
-
-/** @param {{ view: Required<View> }} props */
-function Play({ view }) {
-  const { throws } = state;
-  const slots = useContext(PageSlots);
-  const opened = useRef(throws).current;
-  const verdict = useRef(/** @type {HTMLElement | null} */ (null));
-  const inputs = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const { who } = view.header;
-  const tabs = view.kinds?.type === "group" ? view.kinds.items : [];
-  const kind = tabs.findIndex((tab) => tab.type === "button" && tab.pressed);
-  const isUp = view.cast.some((row) => row.current && row.id === who);
-  useLayoutEffect(() => {
-    requestAnimationFrame(() => inputs.current?.scrollTo(0, 0));
-  }, [who, kind]);
-  useLayoutEffect(() => {
-    // On a phone the last result may have been in view, in place of the set-up.
-    if (isUp) requestAnimationFrame(() => inputs.current?.closest("main")?.scrollTo(0, 0));
-  }, [who, isUp]);
-  useLayoutEffect(() => {
-    if (throws === opened) return;
-    // After the frame, so that a tap never waits for layout.
-    requestAnimationFrame(() => {
-      verdict.current?.scrollTo(0, 0);
-      verdict.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
-    });
-  }, [throws, opened]);
-  return (
-    <div class="play">
-      <section class="desk" aria-label="Set-up">
-        <Draw node={view.kinds} />
-        <div class="inputs" ref={inputs}>
-          <Draw node={view.form} />
-        </div>
-      </section>
-      <Launcher node={view.go} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it. */}
-      <section class="outcome" aria-label="Result" tabIndex={0} ref={verdict}>
-        {view.result && <Tray result={view.result} throws={throws - opened} />}
-        <Draw node={view.after} />
-        <Draw node={view.recent} />
-        {slots.belowResult && <slots.belowResult />}
-        <p class="shortcuts for-keyboards">{SHORTCUTS_IN_WORDS}</p>
-      </section>
     </div>
   );
 }

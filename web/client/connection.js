@@ -87,6 +87,7 @@ function receive(reply) {
     printout: reply.print ?? (moved ? null : state.printout),
     progress: unfinished ? (reply.progress ?? null) : null,
     throws: state.throws + Number(Boolean(reply.thrown)),
+    isOwnThrow: reply.thrown ? unanswered.size > 0 : state.isOwnThrow,
   });
   if (reply.error) notify({ text: reply.error.text, bad: true });
   if (reply.notice) notify({ text: reply.notice });

@@ -29,6 +29,8 @@ export const state = {
   progress: /** @type {number | null} */ (null),
   /** Goes up with each throw, which is what makes the dice tumble. */
   throws: 0,
+  /** Whether the last throw came from a tap on this page. */
+  isOwnThrow: false,
 };
 
 export let redraw = () => {};

@@ -50,7 +50,7 @@ class ControlParts(TypedDict, total=False):
     live: bool  # Sent at each keystroke. Otherwise it is logged, and sent when it is finished.
     unlabelled: bool  # A heading shows the label already.
     enter: Sent  # What the Enter key sends, in a line.
-    without: str  # Who is not offered, among people.
+    without: list[str]  # Who is not offered, among people.
     dots: int  # How many dots a number is drawn as.
 
 

@@ -16,7 +16,7 @@ from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks
 from pyrules.app.views import difficulty
 from pyrules.app.views.build import button, dialog, group, table, text
-from pyrules.app.views.controls import asker
+from pyrules.app.views.controls import ask
 from pyrules.app.views.tray import step_buttons
 from pyrules.core import InputError
 from pyrules.table import entries
@@ -40,7 +40,8 @@ def call(seat: Seat) -> Group | None:
         return group("call urgent", attack)
     # These words are true even while a hidden character acts first, so they tell of none.
     turn = text("You are next to act.") if is_up and not seat.table.is_down(who) else None
-    return group("call", items) if any(items := [turn, *attack, *asked]) else None
+    items = [turn, *attack, *asked]
+    return group("call asked" if asked else "call", items) if any(items) else None
 
 
 def _challenges(gm: Seat) -> list[Widget | None]:
@@ -86,20 +87,25 @@ def _difficulty(asked: Picks) -> str:
     return f" ({field.label} {asked.values[name]})" if field else ""
 
 
-def option(seat: Seat) -> Widget | None:
+def option(picks: Picks) -> Widget | None:
     """Below a set-up: a player can keep it for the GM's eyes, and the GM can ask for it."""
-    if not seat.is_gm:
-        return _for_players(seat) if seat.controls(seat.who) else None
+    if not (seat := picks.seat).is_gm:
+        return _for_players(picks)
     known = seat.table.names if seat.seats.players else ()
     cast = [who for who in known if who in seat.seats.players - seat.table.concealed]
-    if not cast or not (picks := Picks(seat, seat.who)).suits_a_group:
+    if not (cast and picks.suits_a_group):
         return None
-    ask = AskForRoll(who=picks.who, kind=picks.kind, cast=cast)
-    return asker("Ask players to roll this", ask, ["cast", "secret"], "quiet")
+    label = "Ask players to roll this"
+    form = ask(label, AskForRoll(who=picks.who, kind=picks.kind, cast=cast), ["cast", "secret"])
+    for control in form["fields"]:
+        if control["type"] == "people":
+            control["without"] = sorted(seat.table.concealed)
+    return button(label, dialog(label, form), "quiet")
 
 
-def _for_players(seat: Seat) -> Widget | None:
-    contest = _against_strangers(Picks(seat, seat.who)) if strangers_on_stage(seat.table) else None
+def _for_players(picks: Picks) -> Widget | None:
+    seat = picks.seat
+    contest = _against_strangers(picks) if strangers_on_stage(seat.table) else None
     if seat.role.kind != "player":
         return contest
     label, send = RollForGmOnly.fields["value"].label, RollForGmOnly().sent()

@@ -28,7 +28,6 @@ def view(seat: Seat) -> View:
     if page := PAGES.get(seat.place.tab):
         return {**frame, "page": page(seat)}
     frame |= {**set_up.sections(seat), **tray.sections(seat)}
-    frame["form"] = _with(frame["form"], asking.option(seat))
     frame["after"] = _with(frame["after"], asking.answers(seat))
     return frame
 

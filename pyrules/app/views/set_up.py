@@ -23,7 +23,7 @@ from pyrules.app.protocol.replies import View
 from pyrules.app.protocol.widgets import Group, Widget
 from pyrules.app.seat import Seat
 from pyrules.app.set_ups import Picks, Typed
-from pyrules.app.views import difficulty, named_rolls, roll_button, status
+from pyrules.app.views import asking, difficulty, named_rolls, roll_button, status
 from pyrules.app.views.build import button, fold, group, text
 from pyrules.app.views.controls import Controls, in_order, more
 from pyrules.core import Action, Form, InputError, Move, Option, Prompt, Sheet, Tip
@@ -44,7 +44,7 @@ def sections(seat: Seat) -> View:
     if not seat.controls(seat.who):
         return View(form=text("Your character is not at the table just now.", "hint"))
     picks = Picks(seat, seat.who)
-    key = (seat.table.edition, seat.place, picks.stored)
+    key = (seat.table.edition, seat.place, picks.stored, seat.seats.players)
     return seat.memo("set-up", key, lambda: _sections(picks))
 
 
@@ -71,6 +71,7 @@ def _sections(picks: Picks) -> View:
         _for_everyone(picks, action),
         _more(picks, controls, values),
         *(status.warnings(character) if who != QUICK else ()),
+        asking.option(picks),
         picks.memo("advice", known, lambda: _advice(picks, known)),
     ]
     return View(
@@ -179,7 +180,7 @@ class _SetUpControls(Controls):
             else:
                 control = self.field(field, picked(value, options), at, options)
             if control and control["type"] == "people" and field.another:
-                control["without"] = str(values.get("who", ""))
+                control["without"] = [str(values.get("who", ""))]
             if control and control["type"] == "options" and move:
                 _fold_own_traits(control["options"], self.picks.table.sheet(move.who))
             if control and control["type"] == "line":

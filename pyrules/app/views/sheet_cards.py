@@ -56,7 +56,8 @@ class Cards:
     def _field(self, name: str, field: Field) -> Widget | None:
         control = self._controls.field(field, field.dump(getattr(self.sheet, name)), [name])
         if control and control["type"] == "number" and _is_small_trait(field):
-            control["dots"] = _dots(control["value"] or 0)
+            is_short = control["max"] < SCALES[0]
+            control["dots"] = int(control["max"]) if is_short else _dots(control["value"] or 0)
         return control
 
     def lists(self, *, rated: bool) -> list[Group]:
@@ -169,7 +170,7 @@ def _is_small_trait(field: Field) -> bool:
     """Whether a field is a trait that is never below 0, and usually fits the shorter scale."""
     if not (isinstance(field, Number) and field.trait and isinstance(field.default, int)):
         return False
-    return field.low >= 0 and field.default <= SCALES[0] <= field.high
+    return field.low >= 0 and field.default <= SCALES[0]
 
 
 def _card(title: str, rows: Iterable[Widget | None], *tools: Button) -> Group:

@@ -15,8 +15,9 @@ export function Dots({ node, count }) {
   /** @param {MouseEvent & { currentTarget: HTMLElement }} event */
   function tap({ clientX, clientY, currentTarget }) {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    const row = partAt((clientY - top) / height, count / IN_A_ROW);
-    const dot = (row - 1) * IN_A_ROW + partAt((clientX - left) / width, IN_A_ROW);
+    const across = Math.min(count, IN_A_ROW);
+    const row = partAt((clientY - top) / height, count / across);
+    const dot = (row - 1) * across + partAt((clientX - left) / width, across);
     // A tap on the last full dot empties it, so that 0 can be reached.
     set(dot === value ? dot - 1 : dot);
   }

@@ -28,7 +28,7 @@ export function Options({ node }) {
 export function PeoplePicker({ node }) {
   const [picked, set] = useValue(node);
   const options = useContext(Cast)
-    .filter(({ id }) => id !== node.without)
+    .filter(({ id }) => !node.without?.includes(id))
     .concat(node.strangers.map(({ value, label }) => ({ id: String(value), name: label })))
     .map(({ id, name }) => ({ value: id, label: name, on: picked.includes(id) }));
   /** @param {string} id */
