@@ -93,7 +93,29 @@ def test_odds_are_every_roll_counted(seed):
         ("default = 2", 'options = ["big"], default = 2', 4, "not one of the options"),
         ('title = "Trial"', "titel = 'x'", 1, "Did you mean 'title'?"),
         ("dice + 1", "dise + 1", 7, "Did you mean 'dice'?"),
-        ("(size)d4", "(total)d4", 6, "'total' is not a known name"),
+        ("(size)d4", "(total)d4", 6, "'total' can be used only by the values below it"),
+        ('+ 1"', '+ luck"\n[counters]\nluck = {}', 7, 'an input that has counter = "luck"'),
+        ('+ 1"', '+ wits"\n[traits]\nmind.names = ["Wits"]', 7, 'has traits = ["mind"]'),
+        ("dice + 1", "dice // sise", 7, "Did you mean 'size'?"),
+        ("total > 5", "total = 5 or 6", 9, "'6' is the same for every roll"),
+        ("total > 5", "7-9", 9, "'7 − 9' is the same for every roll"),
+        ("total > 5", "1", 9, "'1' is the same for every roll"),
+        ("dice + 1", "if(dice = 2 or 3, 0, dice)", 7, "'3' is the same for every roll"),
+        ("min = 0", "min = 4", 4, "cannot be over max, which is 3"),
+        ("default = 2", 'options = ["d4"]', 4, "'d4' means something else"),
+        ("[values]", '[choices]\nmore = { title = "M", cost = 2 }\n[values]', 6, "goes with pay"),
+        ("[outcomes]", "[[outcomes]]", 8, "not a list"),
+        ('title = "Trial"', 'title: "Trial"', 1, "key = value"),
+        ('"Trial"', '"Trial', 1, "needs a closing quote"),
+        ('"Trial"', '"The "big" one"', 1, "for one inside it"),
+        ('"Trial"', r'"In\Out"', 1, "a backslash twice"),
+        ('"(size)d4"', "(size)d4", 6, "Put text in quotes"),
+        ('dice = "', 'wild die = "', 6, "A key is one word"),
+        ('total = "', 'dice = "', 7, "used twice"),
+        ("min = 0", "required = yes", 4, "true or false"),
+        ("min = 0,", "min = 0", 4, "as in { min = 1, max = 6 }"),
+        ("min = 0,", "min = 0,\n", 4, "on one line"),
+        ("min = 0", 'options = ["a" "b"]', 4, "commas between its items"),
         ("dice + 1", "(dice)d6", 7, "cannot depend on dice"),
         ("dice + 1", "count(size > 1)", 7, "only dice"),
         ("dice + 1", "4d6r1", 7, "tools disagree"),
@@ -185,6 +207,55 @@ def test_problems_are_found(old, new, field, text):
     [problem] = custom.problems(custom.load(GAME.replace(old, new)))
     assert problem.field == field
     assert problem.text.startswith(text)
+
+
+def test_an_option_alone_is_no_condition():
+    text = GAME.replace("[values]", 'edge.options = ["none", "good", "bad"]\n[values]')
+    with pytest.raises(custom.GameError, match="'bad' is the same for every roll"):
+        custom.load(text.replace("total > 5", "edge = good or bad"))
+
+
+def test_a_file_with_no_break_spaces_is_the_clean_one():
+    pasted = custom.load(GAME.replace(" ", "\xa0")).actions[0]
+    assert pasted.definition == custom.load(GAME).actions[0].definition
+
+
+@pytest.mark.parametrize(
+    ("when", "chance"),
+    [
+        ("dice // size >= 3", Fraction(6, 16)),
+        ("dice // max(size, 1) >= 3", Fraction(6, 16)),
+        ("dice / 2 > 3", Fraction(3, 16)),
+        ("3 < dice / 2", Fraction(3, 16)),
+        ("dice / 2 > 3 and size = 2", Fraction(3, 16)),
+    ],
+)
+def test_a_division_means_the_same_wherever_it_stands(when, chance):
+    roll = custom.load(GAME.replace("total > 5", when)).action("roll", {})
+    assert roll.odds().outcomes["high"] == chance
+    assert roll.resolve([3, 4]).outcome == "high"
+
+
+@pytest.mark.parametrize(
+    ("total", "step"),
+    [
+        (
+            "dice > size * 4",
+            "Total needs dice to be over 8 (size × 4), but it is 7. So total is 0.",
+        ),
+        ("d2 + dice > 8", "Total needs 2 + 7 to be over 8, and it is 9. So total is 1."),
+        (
+            "dice = 2 or dice = 7 and size = 2",
+            "Total needs dice (7) = 2 or (dice (7) = 7 and size (2) = 2): yes. So total is 1.",
+        ),
+        ("count(dice > size)", "Total: the count of faces in dice that are over 2 (size) = 2."),
+        ("{d2, 1}kh1", "Keep the highest: that leaves 2."),
+    ],
+)
+def test_a_value_is_explained_with_the_numbers_of_the_roll(total, step):
+    roll = custom.load(GAME.replace("dice + 1", total)).action("roll", {})
+    *_, last, _high, _low = roll.resolve([3, 4, 2] if "d2" in total else [3, 4]).steps
+    assert last.text == step
 
 
 def test_a_text_gives_one_game_and_an_edited_text_another():

@@ -28,9 +28,10 @@ min(a,9)>b a>150 (a>4)+(b>4)=1"""
 def roll_of(values, level, *conditions):
     lines = ['title = "Duel"', f'level = "{level}"', "[values]"]
     lines += [f'{name} = "{formula}"' for name, formula in values.items()]
-    for place, condition in enumerate([*conditions, "1"]):
+    for place, condition in enumerate(conditions):
         lines += [f"[outcomes.o{place}]", f'title = "O{place}"', f'when = "{condition}"']
-    return custom.load("\n".join([*lines, 'verdict = "failure"'])).actions[0]()
+    lines += [f"[outcomes.o{len(conditions)}]", 'title = "Rest"', 'verdict = "failure"']
+    return custom.load("\n".join(lines)).actions[0]()
 
 
 def generated(rng):

@@ -227,6 +227,9 @@ def test_a_division_by_zero_is_refused_only_where_it_happens():
         ("(Dex+Animal Ken)d10>=6", [6, 5, 9], 2, ["Dex", "Animal Ken"]),
         ("Wits d6kh(Dex)", [1, 5, 2], 5, ["Wits", "Dex"]),
         ("2d6>=Animal", [6, 6], 0, ["Animal"]),
+        ("d20//(Wits)", [11], 3, ["Wits"]),
+        ("max(d20 // Wits, 1)", [11], 3, ["Wits"]),
+        ("d20 // Wits check", [11], 11, []),
     ],
 )
 def test_a_roll_keeps_the_named_values_that_it_uses(formula, faces, level, names):
@@ -242,6 +245,12 @@ def test_names_are_explained_and_mistakes_in_them_are_placed():
     assert roll.resolve([2]).steps[0].text == "Wits is 3."
     with pytest.raises(InputError, match=r"character 4.*'Wit' is not a known name"):
         Roll.using("d6+Wit", VERA)
+
+
+@pytest.mark.parametrize("formula", ["d20//Wits", "d20 // wits + 1 # aim", "d20 // Wits // Dex"])
+def test_a_note_that_could_be_a_divisor_is_refused(formula):
+    with pytest.raises(InputError, match="could divide here, or start a note"):
+        Roll.using(formula, VERA)
 
 
 def test_names_are_found_without_a_sheet():

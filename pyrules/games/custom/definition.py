@@ -1,7 +1,6 @@
 """The file that defines a game: its sections, their limits, and where a mistake in it is."""
 
 import re
-import tomllib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Self
 
@@ -24,21 +23,13 @@ from pyrules.core.errors import quoted, unknown
 from pyrules.core.forms.fields import Field
 from pyrules.core.game import BINDINGS
 from pyrules.core.words import capital, folded
-from pyrules.games.made import MOST_TEXT
 from pyrules.games.plain.parser import MOST_CHARACTERS
 
-MOST_LINE = 2_000
 MOST_RATING = 1000
 
 _KEY = re.compile(r"[a-z][a-z0-9_]{0,29}")
 _NAME = re.compile(r"[^\W\d][\w' ]{0,39}")
 _VERDICTS = {verdict: verdict for verdict in (SUCCESS, FAILURE, BOTCH, TIE)}
-_SLIPS = {
-    r"(?i)(true|false)\b": "Write true and false in small letters.",
-    r"[−–—\u2010-\u2012]": "Write a minus sign as a plain hyphen: -1.",
-    r".*[“”„‘’«»]": 'Put text in straight quotes, "like this", and not in curly ones.',
-    r"[^\W\d][^=]*(,|$)": 'Put text in quotes, "like this".',
-}
 
 
 class GameError(InputError):
@@ -107,6 +98,8 @@ class Ranged(Form):
     default: int = number("Default", -MOST_RATING, MOST_RATING, default=0)
 
     def check(self) -> None:
+        if self.min > self.max:
+            raise InputError("min", f"cannot be over max, which is {self.max}.")
         if not self.is_given("default"):
             self.derive("default", self.nearest(0))
         if not self.min <= self.default <= self.max:
@@ -196,6 +189,8 @@ class LaterChoice(Form):
             self.derive("reroll", True)
         if self.is_given("most") and not self.misses_of:
             raise InputError("most", "goes with misses_of.")
+        if self.is_given("cost") and not self.pay:
+            raise InputError("cost", "goes with pay, the counter that it comes from.")
 
 
 class RuleText(Form):
@@ -237,10 +232,10 @@ class Definition(Form):
             if bool(self.level) == (outcome.level is not None):
                 cause = "give either the game one level, or each outcome its own."
                 raise InputError(f"outcomes.{key}.level", cause)
-        for path, wanted, known in self._references():
+        for path, wanted, known, kind in self._references():
             for name in wanted:
                 if name and name not in known:
-                    raise unknown(path, name, known, "defined for that use")
+                    raise unknown(path, name, known, f"defined as {kind}")
         self._check_grid()
 
     def _check_grid(self) -> None:
@@ -253,53 +248,27 @@ class Definition(Form):
             if (each := self.inputs[axis.input]).penalised and not (each.traits or each.counter):
                 raise InputError("grid", f"{axis.input} is penalised, so put it first.")
 
-    def _references(self) -> Iterator[tuple[str, Sequence[str], Collection[str]]]:
-        """Each place that names other entries, the names there, and those that it may use."""
+    def _references(self) -> Iterator[tuple[str, Sequence[str], Collection[str], str]]:
+        """Each place that names entries, the names there, those it may use, and their kind."""
         numbers = [key for key, each in self.inputs.items() if not each.options]
-        yield "grid", [axis.input for axis in self.grid], numbers
+        yield "grid", [axis.input for axis in self.grid], numbers, "an input that is a number"
         for key, each in self.inputs.items():
-            yield f"inputs.{key}.traits", each.traits, self.traits
-            yield f"inputs.{key}.counter", [each.counter], self.counters
+            yield f"inputs.{key}.traits", each.traits, self.traits, "a list of traits"
+            yield f"inputs.{key}.counter", [each.counter], self.counters, "a counter"
         for key, choice in self.choices.items():
-            yield f"choices.{key}.after", choice.after, self.outcomes
-            yield f"choices.{key}.misses_of", [choice.misses_of], self.values
-            yield f"choices.{key}.pay", [choice.pay], self.counters
+            yield f"choices.{key}.after", choice.after, self.outcomes, "an outcome"
+            yield f"choices.{key}.misses_of", [choice.misses_of], self.values, "a value"
+            yield f"choices.{key}.pay", [choice.pay], self.counters, "a counter"
         citing = [*self.inputs, *self.values, *self.outcomes, *self.choices]
         for key, rule in self.rules.items():
-            yield f"rules.{key}.cited_by", rule.cited_by, citing
-
-
-def read(source: str) -> Definition:
-    """Raises `InputError` for text that is past a limit or is no game."""
-    if len(source) > MOST_TEXT:
-        raise LimitError("", f"the limit is {MOST_TEXT:,} characters; this has {len(source):,}.")
-    for at, line in enumerate(source.split("\n"), 1):
-        if len(line) > MOST_LINE:
-            raise GameError("", at, f"the limit is {MOST_LINE:,} characters on a line.")
-    try:
-        data = tomllib.loads(source.removeprefix("\ufeff"))
-    except RecursionError:
-        raise LimitError("", "its brackets are nested too deeply.") from None
-    except ValueError as error:
-        raise _unreadable(str(error), source.split("\n")) from None
-    return Definition.load(data)
-
-
-def _unreadable(complaint: str, lines: Sequence[str]) -> GameError:
-    """The reader's complaint at its line, with the likely cause if that is a common slip."""
-    cause, _, place = complaint.partition(" (at ")
-    at, column = map(int, re.findall(r"\d+", place) or (len(lines), len(lines[-1]) + 1))
-    line = lines[at - 1]
-    rest = line[column - 1 :].strip() or line  # Text that is not closed fails at the line's end.
-    advice = next((f" {words}" for slip, words in _SLIPS.items() if re.match(slip, rest)), "")
-    return GameError("", at, f"{cause}, at character {column}.{advice}")
+            yield f"rules.{key}.cited_by", rule.cited_by, citing, "something that has steps"
 
 
 def line_of(field: str, source: str) -> int:
     """The number of the line that comes nearest to a path such as `outcomes.weak.when`."""
     wanted, heading, best = field.split("."), list[str](), (0, 1)
     for at, line in enumerate(source.split("\n"), 1):
-        if not (found := re.match(r"\s*(\[?)([^=\[\]#]+)[=\]]", line)):
+        if not (found := re.match(r"\s*(\[*)([^=\[\]#]+)[=\]]", line)):
             continue
         path = [word.strip(" \t\"'") for word in found[2].split(".")]
         heading, path = (path, path) if found[1] else (heading, heading + path)

@@ -6,9 +6,12 @@ from pyrules.core.words import capital
 from pyrules.games.plain.arithmetic import COMPARISONS, Number
 from pyrules.games.plain.evaluator import number
 from pyrules.games.plain.explain import GOALS, amount, written
-from pyrules.games.plain.tree import Name, Node, Operation, walk
+from pyrules.games.plain.tree import Name, Node, Operation, has_dice, walk
 
 from .program import Program
+from .queries import Query
+
+_YES_OR_NO = (*COMPARISONS, "and", "or", "not")
 
 
 class Wording:
@@ -21,13 +24,21 @@ class Wording:
         # The number of an option would mean nothing to a player.
         self._options = {option: option for option in program.options}
         self._options |= {key: each for key, each in inputs.items() if isinstance(each, str)}
-        self._queries = program.queries_in_words
+        self._queries = {
+            answer: (dice, query)
+            for dice, asked in program.queries.items()
+            for answer, query in asked.items()
+        }
 
     def worked_out(self, name: str, formula: Node, found: Node) -> str:
         """As in "Total: 2d6 + stat = 7 + 1 = 8." `found` is the formula with numbers put in."""
+        words = name.replace("_", " ")
+        if type(formula) is Operation and formula.symbol in _YES_OR_NO:
+            tested = self.tested(capital(words), found if has_dice(formula) else formula)
+            return f"{tested} So {words} is {amount(self._values[name])}."
         forms = [found if _branches(formula) else formula, found, self._values[name]]
         told = " = ".join(dict.fromkeys(map(self._written, forms)))
-        return f"{capital(name).replace('_', ' ')}: {told}."
+        return f"{capital(words)}: {told}."
 
     def tested(self, title: str, condition: Node) -> str:
         """As in "Strong hit needs total to be at least 10, but it is 8." """
@@ -40,13 +51,26 @@ class Wording:
         if not (type(condition) is Operation and condition.symbol in COMPARISONS):
             return f"{self._written(condition, with_values=True)}: {'yes' if holds else 'no'}."
         symbol, (subject, target) = condition
-        wanted, formula = self._value(target), self._written(target)
-        wanted += "" if formula == wanted or _branches(target) else f" ({formula})"
+        wanted = self._target(target)
         goal = wanted if symbol == "=" else f"{GOALS[symbol]} {wanted}"
         needs = f"{self._written(subject)} to be {goal}"
         if holds and symbol == "=":
             return f"{needs}, and it is."
         return f"{needs}, {'and' if holds else 'but'} it is {self._value(subject)}."
+
+    def _target(self, node: Node) -> str:
+        """As in "8 (target + 4)"."""
+        value, formula = self._value(node), self._written(node)
+        return value if formula == value or _branches(node) else f"{value} ({formula})"
+
+    def _query(self, dice: str, query: Query) -> str:
+        """As in "the count of 6s in hunger dice" and "the highest of dice"."""
+        if query.kind != "count":
+            return f"the {query.kind} of {dice}"
+        if query.symbol == "=" and isinstance(query.number, int):
+            return f"the count of {amount(query.number)}s in {dice}"
+        goal = f"{GOALS[query.symbol]} {self._target(query.number)}"
+        return f"the count of faces in {dice} that are {goal}"
 
     def _value(self, node: Node) -> str:
         if type(node) is Name and node.name in self._options:
@@ -59,7 +83,8 @@ class Wording:
                 return Operation(part.symbol, tuple(map(worded, part.operands)))
             if type(part) is not Name:
                 return part
-            name = self._queries.get(part.name, part.name)
+            asked = self._queries.get(part.name)
+            name = self._query(*asked) if asked else part.name
             has_value = with_values and self._options.get(name) != name
             return Name(f"{name} ({self._value(part)})" if has_value else name)
 

@@ -8,10 +8,11 @@ from pyrules.games.made import MADE, DataGame, starter_text
 
 from .actions import MadeRoll, action_of
 from .contest import contest_of, oppose_of
-from .definition import GameError, read
+from .definition import GameError
 from .mechanics import Referee
 from .moves import attack_of, move_of
 from .program import Program
+from .reading import read
 from .rulebook import rulebook_of
 from .sheet import samples_of, sheet_of
 

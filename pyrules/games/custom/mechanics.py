@@ -12,7 +12,7 @@ from pyrules.games.plain.evaluator import Values, number, reduced
 from pyrules.games.plain.explain import shown
 from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.mechanics import Roller
-from pyrules.games.plain.tree import Node, Pool, has_dice
+from pyrules.games.plain.tree import Group, Node, Pool, has_dice
 
 from .definition import LaterChoice
 from .explain import Wording, all_of
@@ -113,17 +113,17 @@ class Referee(NamedTuple):
         return {name: tray[place] for name, place in places.items()}
 
     def _outcome(self, values: Mapping[str, Number], wording: Wording, say: Say) -> str:
-        """The first that fits. Of those that fail for the same reason, the last is told."""
-        deciding: dict[Node, str] = {}
+        """The key of the first outcome that fits. Says why, and why those before it do not."""
+        outcomes = self.program.definition.outcomes
+        ruled_out: dict[Node, str] = {}  # By the reason, which is told only for its last outcome.
         for key, condition in self.program.conditions.items():
             unmet = next((each for each in all_of(condition) if not number(each, values)), None)
-            deciding.pop(reason := condition if unmet is None else unmet, None)
-            deciding[reason] = key
             if unmet is None:
-                for reason, tried in deciding.items():
-                    title = self.program.definition.outcomes[tried].title
-                    say(self.rules[tried], wording.tested(title, reason))
+                for reason, told in (*ruled_out.items(), (condition, key)):
+                    say(self.rules[told], wording.tested(outcomes[told].title, reason))
                 return key
+            ruled_out.pop(unmet, None)  # So that the outcomes stay in their order.
+            ruled_out[unmet] = key
         raise InputError("inputs", "this roll fits none of the game's outcomes.")
 
 
@@ -146,4 +146,4 @@ def missed(choice: LaterChoice, handful: Handful, dice: Sequence[Die]) -> list[i
 
 
 def _speaks_for_itself(node: Node) -> bool:
-    return isinstance(node, int | Handful | Pool)
+    return isinstance(node, int | Handful | Pool | Group)

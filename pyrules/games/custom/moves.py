@@ -1,5 +1,6 @@
 """The roll of a game that is defined as data, as it is made from a sheet."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from pyrules.core import InputError, Move, Option, Scene, number, person, same, text
@@ -7,7 +8,7 @@ from pyrules.core.moves import target_name
 from pyrules.core.words import figure, signed
 
 from .actions import MadeRoll
-from .definition import refuse_taken, title_of
+from .definition import Input, refuse_taken, title_of
 from .sheet import MadeSheet, key_of
 
 MOST_BONUS = 100
@@ -23,24 +24,27 @@ class MadeMove(Move):
     def action(self, scene: Scene) -> MadeRoll:
         sheet, words = scene.sheet(self.who, MadeSheet), list[str]()
         inputs = {key: getattr(sheet, field) for key, field in sheet.holds(self.roll, {}).items()}
-        defined = self.roll.definition.inputs
-        penalised = [key for key, entry in defined.items() if entry.penalised]
-        penalised = penalised or [key for key, entry in defined.items() if entry.traits][:1]
-        for key, entry in defined.items():
-            if entry.traits:
-                rated = [self._rated(sheet, f"{key}_{group}") for group in entry.traits]
-                bonus = getattr(self, f"{key}_bonus")
-                inputs[key] = sum(rating for _, rating in rated) + bonus
-                words.append(" + ".join(f"{name} {figure(rating)}" for name, rating in rated))
-                words[-1] += f" {signed(bonus)}" if bonus else ""
-            else:
-                inputs[key] = getattr(sheet, entry.counter) if entry.counter else getattr(self, key)
+        penalised = _penalised(self.roll.definition.inputs)
+        for key, entry in self.roll.definition.inputs.items():
+            value, terms = self._input(sheet, key, entry)
             if key in penalised and (levels := sheet.penalties()):
-                lowered = inputs[key] - sum(each.penalty for each in levels)
-                inputs[key] = max(lowered, min(entry.min, inputs[key]))
-                told = " ".join(f"{signed(-each.penalty)} for {each.name}" for each in levels)
-                words.append(f"{words.pop()} {told}" if entry.traits else told)
+                lowest = min(entry.min, value)  # A value that is too low already is not raised.
+                value = max(value - sum(each.penalty for each in levels), lowest)
+                terms += (f"{signed(-each.penalty)} for {each.name}" for each in levels)
+            inputs[key] = value
+            if terms:
+                words.append(" ".join(terms))
         return self.roll.load(inputs | {"who": sheet.name, "traits": ", ".join(words)})
+
+    def _input(self, sheet: MadeSheet, key: str, entry: Input) -> tuple[int, list[str]]:
+        """An input before any penalty, and the words for the traits and bonus that it adds up."""
+        if not entry.traits:
+            return getattr(sheet, entry.counter) if entry.counter else getattr(self, key), []
+        rated = [self._rated(sheet, f"{key}_{group}") for group in entry.traits]
+        terms = [" + ".join(f"{name} {figure(rating)}" for name, rating in rated)]
+        if bonus := getattr(self, f"{key}_bonus"):
+            terms.append(signed(bonus))
+        return sum(rating for _, rating in rated) + bonus, terms
 
     def _rated(self, sheet: MadeSheet, field: str) -> tuple[str, int]:
         """The name and rating of the picked trait: the game's, or else one of the character's."""
@@ -60,6 +64,12 @@ class MadeMove(Move):
             row, title, rating = picked
             options[row] = Option(wanted, title, str(rating))
         return list(options.values())
+
+
+def _penalised(inputs: Mapping[str, Input]) -> list[str]:
+    """The inputs that are marked so; or else the first that has traits."""
+    marked = [key for key, entry in inputs.items() if entry.penalised]
+    return marked or [key for key, entry in inputs.items() if entry.traits][:1]
 
 
 class MadeAttack(MadeMove):

@@ -6,7 +6,7 @@ from functools import partial
 from pyrules.core import InputError, LimitError
 from pyrules.core.words import folded
 from pyrules.games.plain.arithmetic import COMPARISONS
-from pyrules.games.plain.explain import GOALS, amount, written
+from pyrules.games.plain.explain import written
 from pyrules.games.plain.handful import Handful
 from pyrules.games.plain.language import parse
 from pyrules.games.plain.modifiers import KEEPS
@@ -47,21 +47,22 @@ class Program:
         self.names: list[str] = []
         self.values: dict[str, Node] = {}
         self.queries: dict[str, dict[str, Query]] = {}  # By the dice, then by the answer's name.
-        self.queries_in_words: dict[str, str] = {}  # By the answer's name.
         self.rolled: set[str] = set()  # The names that depend on dice.
         choices = definition.choices.items()
         self.later = {key for key, each in choices if each.misses_of or not each.reroll}
         self.nodes = 0
+        self.out_of_reach = _out_of_reach(definition)
         for section in ("inputs", "choices"):
             for key in getattr(definition, section):
                 self._declare(f"{section}.{key}", key)
-        for option in self.options:
-            self._declare("inputs", option)
+        owners = {option: key for key, each in definition.inputs.items() for option in each.options}
+        for option, key in owners.items():
+            self._declare(f"inputs.{key}.options", option)
         for name, text in definition.values.items():
             self._define(name, self._read(f"values.{name}", text, with_dice=True))
         self.level = self._read("level", definition.level or "0")
         self.conditions = {
-            key: self._read(f"outcomes.{key}.when", outcome.when or "1")
+            key: self._condition(f"outcomes.{key}.when", outcome.when)
             for key, outcome in definition.outcomes.items()
         }
         self.unrolled = {name: n for name, n in self.values.items() if name not in self.rolled}
@@ -108,31 +109,48 @@ class Program:
         if names_of(node) & self.later:
             self.later.add(name)
 
+    def _condition(self, path: str, text: str) -> Node:
+        node = self._read(path, text or "1")
+        if text:
+            self._refuse_constant(path, node)
+        return node
+
+    def _refuse_constant(self, path: str, condition: Node) -> None:
+        """The 2 in `roll = 1 or 2`, or a range such as `7-9`, would hold for every roll."""
+        if not (names_of(condition) - self.options.keys() or has_dice(condition)):
+            advice = "Write each comparison in full, as in roll = 1 or roll = 2."
+            raise InputError(path, f"{written(condition)!r} is the same for every roll. {advice}")
+
     def _read(self, path: str, text: str, *, with_dice: bool = False) -> Node:
         functions = {kind: partial(self._query, kind) for kind in ("count", *ENDS)}
+        vocabulary = Vocabulary(Names(self.names), False, functions, self.out_of_reach)
         try:
-            total, goal, repeats, *_ = parse(text, Vocabulary(Names(self.names), False, functions))
+            total, goal, repeats, *_ = parse(text, vocabulary)
         except InputError as error:
             raise InputError(path, error.cause) from None
-        node = Operation(goal[0], (rounded(total), goal[1])) if goal else rounded(total)
-        self.nodes += sum(1 for _ in walk(node))
+        node = Operation(goal[0], (total, goal[1])) if goal else rounded(total)
+        every_part = list(walk(node))
+        self.nodes += len(every_part)
         if self.nodes > MOST_NODES:
             raise LimitError(
                 path, f"the limit is {MOST_NODES} numbers, names and operators in all."
             )
         if repeats > 1:
             raise InputError(path, "a game's formula cannot be repeated.")
-        if has_dice(node) and not with_dice:
+        if not with_dice and any(isinstance(part, Handful | Pool) for part in every_part):
             raise InputError(path, "dice belong under [values]. Name them there.")
-        self._refuse_dependent_dice(path, node)
+        for part in every_part:
+            self._refuse_dependent_dice(path, part)
+            for condition in _conditions(part):
+                self._refuse_constant(path, condition)
         return node
 
     def _refuse_dependent_dice(self, path: str, node: Node) -> None:
-        for part in walk(node):
-            if isinstance(part, Pool | Group) and (names := names_of(part) & self.rolled):
-                cause = f"dice and groups cannot depend on {min(names)}, which is itself rolled."
-                raise InputError(path, cause)
-            if names := {name for each in _deciding(part) for name in names_of(each)} & self.later:
+        if isinstance(node, Pool | Group) and (names := names_of(node) & self.rolled):
+            cause = f"dice and groups cannot depend on {min(names)}, which is itself rolled."
+            raise InputError(path, cause)
+        for deciding in _deciding(node):
+            if names := names_of(deciding) & self.later:
                 cause = f"{min(names)} is chosen after the roll, so it cannot change the dice."
                 raise InputError(path, cause)
 
@@ -153,21 +171,33 @@ class Program:
             raise InputError("", "what dice are counted against must be known before the roll.")
         _refuse_uncountable(kind, dice)
         asked = self.queries.setdefault(subject.name, {})
-        asked[name := f"{kind}({written(operands[0])})"] = query
-        self.queries_in_words[name] = _in_words(subject.name, query)
+        name = f"{kind}({written(operands[0])})"
+        asked[name] = query
         if len(asked) > MOST_QUERIES:
             raise LimitError("", f"the limit is {MOST_QUERIES} questions about the same dice.")
         self.rolled.add(name)
         return Name(name)
 
 
-def _in_words(dice: str, query: Query) -> str:
-    """As in "the count of 6s in hunger dice" and "the highest of dice"."""
-    if query.kind != "count":
-        return f"the {query.kind} of {dice}"
-    if query.symbol == "=" and isinstance(query.number, int):
-        return f"the count of {amount(query.number)}s in {dice}"
-    return f"the count of faces in {dice} that are {GOALS[query.symbol]} {written(query.number)}"
+def _out_of_reach(definition: Definition) -> dict[str, str]:
+    """For each name in the file that a formula might be refused for using, the reason."""
+    reasons: dict[str, str] = {}
+    for key, traits in definition.traits.items():
+        advice = f'Use an input that has traits = ["{key}"].'
+        reasons |= dict.fromkeys([key, *traits.names], f"is on the sheet. {advice}")
+    for key in definition.counters:
+        reasons[key] = f'is on the sheet. Use an input that has counter = "{key}".'
+    reasons |= dict.fromkeys(definition.values, "can be used only by the values below it.")
+    return {folded(name): reason for name, reason in reasons.items()}
+
+
+def _conditions(node: Node) -> tuple[Node, ...]:
+    """The operands that `node` takes as yes or no."""
+    if type(node) is not Operation:
+        return ()
+    if node.symbol == "if":
+        return node.operands[:1]
+    return node.operands if node.symbol in ("and", "or", "not") else ()
 
 
 def _deciding(node: Node) -> Iterator[Node]:

@@ -78,8 +78,14 @@ def _operation(node: Operation) -> str:
     if symbol == "+":
         rest = (f" {'−' if minus else '+'} {written(n, 6)}" for minus, n in map(unsigned, others))
         return written(first, strength) + "".join(rest)
+    if symbol == "or":  # Few readers know that `and` binds first, so it gets brackets.
+        return " or ".join(f"({written(n)})" if _is_and(n) else written(n) for n in node.operands)
     left = written(first, strength + (symbol == "**" or symbol in COMPARISONS))
     return f"{left} {_SIGNS.get(symbol, symbol)} {written(others[0], strength + 1)}"
+
+
+def _is_and(node: Node) -> bool:
+    return type(node) is Operation and node.symbol == "and"
 
 
 def meaning(formula: Formula, values: Values) -> str:

@@ -107,22 +107,30 @@ class Notation:
     def _is_about_total(self, word: str, symbol: str, number: Node) -> bool:
         """Whether every face or no face meets a typed number, so that it tells nothing of a die."""
         die = self.die
-        if not die or isinstance(number, tuple) or (word and word not in _WITH_FACES):
+        if not die or isinstance(number, tuple) or not self._could_end_row(word):
             return False
+        inclusive = Condition(INCLUSIVE.get(symbol, symbol), number)
+        if not word:  # In a count, > and < include the number.
+            return len(self._meets(die, inclusive)) == 1
+        as_typed = self._meets(die, Condition(symbol, number))
+        if word in _UNIQUE:
+            return len(as_typed) == 1
+        if symbol == ">=":  # `d6!>=1` stays an explosion, to be refused as one.
+            return as_typed == {False}
+        # Tools differ on whether > and < include the number, so both readings must agree.
+        return len(as_typed) == 1 and as_typed == self._meets(die, inclusive)
+
+    def _could_end_row(self, word: str) -> bool:
+        """Whether the modifiers would be whole without the comparison that was just read."""
         if _WORD.match(self.scanner.text, self.scanner.at):
             return False
-        if word in _UNIQUE:
-            return len(self._meets(die, Condition(symbol, number))) == 1
-        if not word and any(written.word in ("f", "df") for written in self.row):
-            return False
-        if word and symbol in INCLUSIVE:  # Tools disagree here, so either reading may tell.
-            strict = self._meets(die, Condition(symbol, number))
-            return strict == self._meets(die, Condition(INCLUSIVE[symbol], number)) != {False, True}
-        meets = self._meets(die, Condition(INCLUSIVE.get(symbol, symbol), number))
-        return len(meets) == 1 and not (word and symbol == ">=" and True in meets)
+        if word:
+            return word in _WITH_FACES
+        return not any(written.word in ("f", "df") for written in self.row)
 
     @staticmethod
     def _meets(die: range, condition: Condition) -> set[bool]:
+        """Holds True if some face meets `condition`, and False if some face does not."""
         nearest = min(max(int(condition.number), die[0]), die[-1])
         return {condition.met(die[0]), condition.met(nearest), condition.met(die[-1])}
 
@@ -132,11 +140,18 @@ class Notation:
             return
         if word and word[0] not in "!u" and any(map(is_keep, self.row)):
             cause = "dice are rerolled and explode before any are kept, as in 4d6ro1kh3."
+        elif word == "x" and self._looks_like_times(written):
+            cause = "x could multiply or explode. To multiply, use *. To explode, use no spaces."
         elif word and self.die and not written.symbol and isinstance(number, int):
             hint = " To multiply, use *." if word == "x" else ""
             cause = "" if number in self.die else f"no face shows {number}.{hint}"
         if cause:
             raise self.scanner.error(cause, written.start)
+
+    def _looks_like_times(self, written: Written) -> bool:
+        """Whether it is a bare number with a space on either side of its word, as in `3d6 x 5`."""
+        is_spaced = written.spaced or self.scanner.text[written.start + 1].isspace()
+        return is_spaced and written.number is not None and not written.symbol
 
 
 def _changes_which_count(written: Written) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pyrules.core import D6, InputError, LimitError
 from pyrules.core.dice import FUDGE
 from pyrules.core.errors import unknown
+from pyrules.core.words import folded
 
 from .arithmetic import COMPARISONS, Number
 from .dialects import Dialect
@@ -43,9 +44,8 @@ _LABEL = pattern(r"\[([^\[\]]*)\]|/\*(.*?)\*/")
 _MARGIN = pattern(r"ms\s*([<>]=?|=)?(?=\s*[0-9(])")
 _CALL = pattern(r"([a-z]+)\s*\(")
 _NOT = pattern(r"not\b")
-_OPERATOR = pattern(
-    rf"([-+%^]|\*\*?|//(?=\s*(?:[-+0-9.(]|d[0-9%]))|/(?!/)|!=|{COMPARISON}|and\b|or\b)"
-)
+_OPERATOR = pattern(rf"([-+%^]|\*\*?|//?|!=|{COMPARISON}|and\b|or\b)")
+_DIVISION = pattern(r"//\s*(?:[-+0-9.(]|d[0-9%])")
 _COMPARED, _POWER = 3, 6
 _STRENGTHS = {"or": 1, "and": 2, "+": 4, "-": 4, "*": 5, "/": 5, "//": 5, "%": 5, "**": _POWER}
 _STRENGTHS |= dict.fromkeys(COMPARISONS, _COMPARED)
@@ -59,7 +59,8 @@ class Vocabulary(NamedTuple):
 
     names: Names = Names(())
     any_name: bool = False  # Words that are not among `names` are read as names too.
-    functions: Mapping[str, Callable[[tuple[Node, ...]], Node]] = {}
+    functions: Mapping[str, Callable[[tuple[Node, ...]], Node]] = {}  # A made game's own.
+    out_of_reach: Mapping[str, str] = {}  # Why a name cannot be used, by its `folded` spelling.
 
 
 class Parser(Scanner):
@@ -78,8 +79,8 @@ class Parser(Scanner):
         start, found = self.at, self.take(_START)
         repeats = int(found[1]) if found and found[1] else 1
         total, goal = self.expression(), None
-        if self.text[self.at] != END and not self.text.startswith("//", self.at):
-            raise self.unexpected("+ or − before anything more")
+        if self.text[self.at] != END:
+            self._check_note()
         if found and found[1] and not (2 <= repeats <= MOST_REPEATS and self.dice):
             kind = LimitError if repeats > MOST_REPEATS else InputError
             raise self.error(f"dice can be repeated 2 to {MOST_REPEATS} times.", start, kind)
@@ -91,12 +92,31 @@ class Parser(Scanner):
         note = self.typed[self.at + (1 if self.text[self.at] == END else 2) :].strip()
         return Formula(total, goal, repeats, note, self.names, self.is_sum and repeats == 1)
 
+    def _check_note(self) -> None:
+        """Raises `InputError` unless the rest is a note after `//`, which could be no divisor."""
+        if not self.text.startswith("//", self.at):
+            raise self.unexpected("+ or − before anything more")
+        rest = Parser(self.typed[self.at + 2 :], self.vocabulary._replace(any_name=False))
+        try:
+            rest.expression()
+        except InputError:
+            return
+        if rest.text.startswith((END, "//"), rest.at):
+            advice = "To divide, use brackets, as in d20//(Wits). For a note, use #."
+            raise self.error(f"// could divide here, or start a note. {advice}")
+
+    def _divides(self) -> bool:
+        """Whether `//` is a division. It starts no note in brackets, nor in a made game."""
+        return bool(self.depth or self.vocabulary.functions or _DIVISION.match(self.text, self.at))
+
     def expression(self, weakest: int = 0) -> Node:
         """Read on while the operators bind at least as strongly as `weakest`."""
         left, last = self._operand(), ""
         while self.text[self.at] != END and (found := _OPERATOR.match(self.text, self.at)):
             symbol = symbol_of(found[1])
-            if (strength := _STRENGTHS[symbol]) < weakest:
+            if (strength := _STRENGTHS[symbol]) < weakest or (
+                symbol == "//" and not self._divides()
+            ):
                 break
             if symbol in COMPARISONS and last in COMPARISONS:
                 raise self.error("join two comparisons with and.")
@@ -163,6 +183,8 @@ class Parser(Scanner):
     def _name(self, name: str, start: int) -> Name:
         known = self.vocabulary.names.spellings.values()
         if name not in known and not self.vocabulary.any_name:
+            if reason := self.vocabulary.out_of_reach.get(folded(name)):
+                raise self.error(f"{name!r} {reason}", start)
             if known:
                 raise self._placed(unknown("", name, known, "a known name"), start)
             self.at = start
