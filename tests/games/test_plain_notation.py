@@ -197,6 +197,13 @@ def test_labels_and_marks_show_in_the_tray():
     assert [(die.group, die.note) for die in dice] == [("hit", "critical"), ("fire", "")]
 
 
+@pytest.mark.parametrize("formula", ["7 (2d6)", "10 (2d6 + 3)", "3 (1d8 − 1)", "28 (8D6)"])
+def test_an_average_before_its_dice_is_not_taken_for_repeats(formula):
+    with pytest.raises(InputError, match="may be just the average"):
+        Roll(formula=formula)
+    assert Roll(formula="2 (1d6 + 3)").resolve([1, 2]).level == 9
+
+
 def test_repeats_give_each_total():
     outcome = Roll(formula="3x d6+1").resolve([1, 5, 2])
     assert (outcome.title, outcome.values) == ("Totals 2, 6 and 3", {"totals": [2, 6, 3]})

@@ -36,6 +36,7 @@ MOST_REPEATS = 20
 DEEPEST = 10
 
 _START = pattern(r"(?:[/!](?:roll|r)\s+)?(?:([0-9]+)(?:\s*x|\s+(?=[0-9]+\s*d|[({](?!.*,))))?")
+_AVERAGED = r"([0-9]+)\s*\((([0-9]+)d([0-9]+)(?:\s*([-+])\s*([0-9]+))?)\)"
 _NUMBER = pattern(r"([0-9]*\.[0-9]+|[0-9]+)")
 _SIDES = pattern(r"d\s*([0-9]+|%|f(?:\.2)?|(?=\())")
 _DICE = pattern(r"([0-9]*)\s*d\s*([0-9]+)")
@@ -78,6 +79,8 @@ class Parser(Scanner):
     def formula(self) -> Formula:
         start, found = self.at, self.take(_START)
         repeats = int(found[1]) if found and found[1] else 1
+        if repeats > 1:
+            self._refuse_an_average(start)
         total, goal = self.expression(), None
         if self.text[self.at] != END:
             self._check_note()
@@ -108,6 +111,14 @@ class Parser(Scanner):
     def _divides(self) -> bool:
         """Whether `//` is a division. It starts no note in brackets, nor in a made game."""
         return bool(self.depth or self.vocabulary.functions or _DIVISION.match(self.text, self.at))
+
+    def _refuse_an_average(self, start: int) -> None:
+        """A monster's damage is often printed as `7 (2d6)`, which would read as seven rolls."""
+        if found := pattern(_AVERAGED).match(self.text, start):
+            first, dice, count, sides, sign, bonus = found.groups("")
+            if int(first) == int(count) * (int(sides) + 1) // 2 + int(sign + bonus or 0):
+                ways = f"For one roll write {dice}, and for {first} write {first}x {dice}."
+                raise self.error(f"{first} may be just the average. {ways}", start)
 
     def expression(self, weakest: int = 0) -> Node:
         """Read on while the operators bind at least as strongly as `weakest`."""
