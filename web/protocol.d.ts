@@ -1254,7 +1254,7 @@ export interface View {
   form?: Widget | null;
   go?: Widget | null;
   result?: Tray | null;
-  after?: Widget | null;
+  after?: Group | null;
   recent?: Widget | null;
   page?: Widget | null;
 }

@@ -100,10 +100,10 @@ def _edited(field: Field, old: Any, edit: Edit, path: Path) -> object:
         return [*old, row]
     if path or edit.how != "set":
         raise InputError("", GONE)
-    return _set(field, old, _up_to_date(field, old, edit) if edit.is_given("was") else edit.value)
+    return _set(field, old, _reconciled(field, old, edit) if edit.is_given("was") else edit.value)
 
 
-def _up_to_date(field: Field, now: Any, edit: Edit) -> object:
+def _reconciled(field: Field, now: Any, edit: Edit) -> object:
     """The value to set, where another seat may have changed the field since the user saw it.
 
     Long text keeps the lines of both. A number raises `InputError`, since it may be a sum.

@@ -12,6 +12,7 @@ from pyrules.core import Button, Choice, PersonalDeed
 from pyrules.table.log import Entry, owner
 from pyrules.table.open_rolls import OpenRoll, open_roll
 from pyrules.table.roles import GM
+from pyrules.table.state import State
 
 
 def stamp_of(*shown: object) -> str:
@@ -103,14 +104,19 @@ def after_roll_of(seat: Seat, who: str) -> Offers | None:
     return Offers(seat, roll) if roll else None
 
 
+def turn_offers(table: State, who: str) -> list[Button]:
+    """What the turn order offers for this character: their own deeds, or a way to join it."""
+    if any(place.who == who for place in table.places):
+        return table.tracker.offers(who)
+    joining = table.tracker.joining(who) if table.places else None
+    return [joining] if joining else []
+
+
 def deeds_on_offer(seat: Seat, who: str) -> Iterator[Button]:
     """What a seat can do for this character, other than the steps of a roll."""
     table = seat.table
     if seat.is_gm:
         yield from table.tracker.buttons()
-        if any(place.who == who for place in table.places):
-            yield from table.tracker.offers(who)
-        elif table.places and (joining := table.tracker.joining(who)):
-            yield joining
+        yield from turn_offers(table, who)
     yield from table.sheet(who).buttons()
     yield table.sheet(who).affliction().button()

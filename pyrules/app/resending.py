@@ -37,11 +37,9 @@ def _items(old: Sequence[Node], new: Sequence[Node]) -> list[Item]:
 
 def _item(old: Sequence[Node], index: int, node: Node) -> Item:
     """Only its neighbours are searched, since lists mostly gain or lose one item at a time."""
-    if index < len(old) and (old[index] is node or old[index] == node):
-        return index
     near = [at for at in (index, index - 1, index + 1) if 0 <= at < len(old)]
     for at in near:
-        if old[at] == node:
+        if old[at] is node or old[at] == node:
             return at
     if _is_group(node):
         for at in near:

@@ -182,13 +182,8 @@ def test_a_miracles_follow_on_roll_marks_each_target_once():
     assert not any("Hope" in each.label for each in page.table.last.sequels)
 
 
-def test_a_defence_is_urgent_until_the_keypad_or_a_request_needs_the_roll_button():
-    page = Page()
-    vera = page.join("Vera")
-    page.select("Night")
-    page.tap("Attack")
-    page.set("Target", page.id_of("Vera"))
-    page.enter(7, 7, 7, 2)
+def test_a_defence_is_urgent_until_the_keypad_or_a_request_needs_the_roll_button(hit):
+    page, vera = hit
     assert vera.view["call"]["style"] == "call urgent"
     real_dice_for(vera, "Dodge")
     call = vera.view["call"]

@@ -67,18 +67,6 @@ def test_a_late_edit_does_not_land_on_the_next_helper():
     assert "not there any more" in page.send(late | {"value": 7})["error"]["text"]
 
 
-@pytest.fixture
-def hit():
-    """The GM's page and Vera's phone, which both offer her defence."""
-    page = Page()
-    phone = page.join("Vera")
-    page.select("Night")
-    page.tap("Attack")
-    page.set("Target", page.id_of("Vera"))
-    page.enter(9, 9, 9, 9)
-    return page, phone
-
-
 def test_a_wound_that_the_gm_and_the_player_both_tap_is_marked_once(hit):
     page, phone = hit
     page.tap("No defence: roll")

@@ -80,7 +80,7 @@ class View(TypedDict, total=False):
     form: Widget | None
     go: Widget | None
     result: Tray | None
-    after: Widget | None
+    after: Group | None
     recent: Widget | None
     page: Widget | None
 

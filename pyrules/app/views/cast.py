@@ -1,5 +1,6 @@
 """The one list that is both cast and turn order, and the buttons around it."""
 
+from pyrules.app.offers import turn_offers
 from pyrules.app.protocol.commands.cast import AddCharacter, AddNpc, AddSamples, Direct, DirectAll
 from pyrules.app.protocol.replies import CastRow, Meter, Person, View
 from pyrules.app.protocol.widgets import Button, Group
@@ -171,10 +172,7 @@ def _directions(seat: Seat, rows: list[CastRow], groups: dict[str, list[str]]) -
 
 def options(table: State, who: str) -> Group:
     """All that the GM can do for one character, from their row."""
-    sheet, tracker = table.sheet(who), table.tracker
-    is_in_order = any(place.who == who for place in table.places)
-    joining = tracker.joining(who) if table.places else None
-    offers = tracker.offers(who) if is_in_order else [joining] if joining else []
+    sheet, offers = table.sheet(who), turn_offers(table, who)
     in_turn = (deed_buttons(offer.with_options(Draft(table)), who) for offer in offers)
     now = table.shown(who)
     sight = {"hidden": "Hidden", "name": "Name only", "whole": "Shown whole"}

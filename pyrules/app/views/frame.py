@@ -2,10 +2,8 @@
 
 from pyrules.app.protocol.commands.navigation import TABS
 from pyrules.app.protocol.replies import Header, View
-from pyrules.app.protocol.widgets import Widget
 from pyrules.app.seat import Seat
 from pyrules.app.views import asking, cast, clocks, log, odds, rules, set_up, sheet, tray
-from pyrules.app.views.build import group
 from pyrules.table import history
 
 PAGES = {"cast": sheet.page, "log": log.page, "odds": odds.page, "rules": rules.page}
@@ -28,7 +26,8 @@ def view(seat: Seat) -> View:
     if page := PAGES.get(seat.place.tab):
         return {**frame, "page": page(seat)}
     frame |= {**set_up.sections(seat), **tray.sections(seat)}
-    frame["after"] = _with(frame["after"], asking.answers(seat))
+    if (after := frame["after"]) and (answers := asking.answers(seat)):
+        frame["after"] = {**after, "items": [*after["items"], answers]}
     return frame
 
 
@@ -44,15 +43,6 @@ def screen(seat: Seat) -> View:
         result=tray.result(seat),
         after=asking.answers(seat),
     )
-
-
-def _with(section: Widget | None, more: Widget | None) -> Widget | None:
-    """Add to a section. Its own items keep their places, and so what is being typed in them."""
-    if not more:
-        return section
-    if section and section["type"] == "group":
-        return {**section, "items": [*section["items"], more]}
-    return group("stack", [section, more])
 
 
 def _header(seat: Seat) -> Header:

@@ -95,7 +95,7 @@ def _beside_their_rerolls(dice: list[DieData]) -> list[DieData]:
     return [dice[index] for index in sorted(range(len(dice)), key=roots.__getitem__)]
 
 
-def _after(seat: Seat, entry: Entry | None) -> Widget:
+def _after(seat: Seat, entry: Entry | None) -> widgets.Group:
     """The tray's roll goes on here, and so does an earlier one of the character in hand."""
     if not entry:
         return group("stack", [])
